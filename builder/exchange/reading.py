@@ -1,0 +1,151 @@
+"""Turns a player's JSON into records, or into one plain line that says what is wrong with it."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from builder.rules import limits
+from builder.rules.army import Army
+from builder.rules.game import Game
+from builder.rules.table import GAMES
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+Place = Sequence[str | int]
+FORMAT_VERSION = 1
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+class Unreadable(Exception):
+    """The message names the place and the cause, in one line."""
+
+
+def shown(value: object) -> str:
+    """A short, single-line quotation of a player's value."""
+    if isinstance(value, list | tuple | dict):
+        return "an object" if isinstance(value, dict) else "a list"
+    text = json.dumps(value, ensure_ascii=False, default=str).encode(errors="backslashreplace").decode()
+    return text if len(text) <= 42 else f"{text[:40]}…"
+
+
+def refuse(place: Place, cause: str) -> Unreadable:
+    steps = (
+        f"[{step}]" if isinstance(step, int) else f".{step if step.isidentifier() else shown(step)}"[:60]
+        for step in place
+    )
+    path = "".join(steps).removeprefix(".")
+    return Unreadable(f"{path}: {cause}" if path else cause)
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise Unreadable(f"the file is larger than the limit of {limits.FILE_BYTES // 2**20} MB")
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(error.strerror or "it cannot be opened") from error
+    check_size(len(content))
+    return content
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        mark = text[token.start()]
+        depth += (mark in "[{") - (mark in "]}")
+        if depth > limits.NESTING:
+            raise Unreadable(f"it is nested more than {limits.NESTING} levels deep")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise Unreadable(f"the key {shown(key)} stands twice in one object")
+        found[key] = value
+    return found
+
+
+def parse_json(content: bytes) -> Any:
+    check_size(len(content))
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        raise Unreadable(f"byte {error.start + 1} is not UTF-8 text; save the file as UTF-8") from error
+    if not text.strip():
+        raise Unreadable("the file is empty")
+    _check_nesting(text)
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"line {error.lineno}, column {error.colno}: not JSON ({error.msg})") from error
+    except ValueError as error:
+        raise Unreadable("a number has too many digits") from error
+
+
+_CAUSES = {
+    "missing": "is missing",
+    "extra_forbidden": "is not a known key",
+    "int_type": "must be a whole number, not {input}",
+    "bool_type": "must be true or false, not {input}",
+    "string_type": "must be text, not {input}",
+    "tuple_type": "must be a list, not {input}",
+    "list_type": "must be a list, not {input}",
+    "dict_type": "must be an object, not {input}",
+    "model_type": "must be an object, not {input}",
+    "greater_than_equal": "must be at least {ge}, not {input}",
+    "less_than_equal": "must be at most {le}, not {input}",
+    "literal_error": "must be {expected}, not {input}",
+    "string_too_long": "is longer than {max_length} characters",
+    "too_long": "has more than {max_length} entries",
+    "too_short": "needs at least {min_length}",
+    "value_error": "{error}",
+}
+
+
+def cause_of(error: ErrorDetails) -> str:
+    if pattern := _CAUSES.get(error["type"]):
+        cause = pattern.format(input=shown(error["input"]), **error.get("ctx", {}))
+    else:
+        cause = error["msg"][:200]
+    return " ".join(cause.split())
+
+
+def validated(model: type[ModelT], data: Any, place: Place = ()) -> ModelT:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        first = error.errors(include_url=False)[0]
+        raise refuse((*place, *first["loc"]), cause_of(first)) from error
+
+
+def check_header(data: Any, expected_format: str, place: Place = ()) -> None:
+    if not isinstance(data, dict):
+        raise refuse(place, f"must be an object, not {shown(data)}")
+    if data.get("format") != expected_format:
+        raise refuse((*place, "format"), f'must be "{expected_format}", not {shown(data.get("format"))}')
+    version = data.get("version")
+    if type(version) is int and version > FORMAT_VERSION:
+        raise refuse((*place, "version"), f"{shown(version)} is from a newer Mechwright; upgrade to read it")
+    if type(version) is not int or version < 1:
+        raise refuse((*place, "version"), f"must be {FORMAT_VERSION}, not {shown(version)}")
+
+
+def game_of(data: Any, place: Place = ()) -> Game:
+    key = data.get("game") if isinstance(data, dict) else None
+    if not isinstance(key, str) or key not in GAMES:
+        raise refuse((*place, "game"), f"must be one of {', '.join(GAMES)}, not {shown(key)}")
+    return GAMES[key]
+
+
+def read_army(data: Any, place: Place = ()) -> Army[Any]:
+    check_header(data, "mechwright/army", place)
+    return validated(game_of(data, place).army, data, place)

@@ -1,0 +1,3 @@
+from builder.models.hangar import Hangar
+
+__all__ = ["Hangar"]

@@ -1,0 +1,130 @@
+"""What armies have in common: a named list with counts, and a verdict on it. No mechanics."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from builder.rules import limits
+from builder.rules.problems import Problem, is_legal
+from builder.rules.records import Label, Name, Notes, Record, whole
+from builder.rules.rulings import Rulings
+
+
+class Listed(Record):
+    """A line of an army. Each game's unit adds its own keys."""
+
+    name: Name
+    count: Annotated[int, whole(1, limits.UNITS_AN_ARMY)] = 1
+    call_signs: Annotated[tuple[Label, ...], Field(max_length=limits.UNITS_AN_ARMY)] = ()
+    """One for each copy, in order. Spare ones are kept for when the count rises again."""
+
+
+UnitT = TypeVar("UnitT", bound=Listed, covariant=True)
+PointsLimit = Annotated[int, whole(0, limits.POINTS)] | None
+
+
+@dataclass(frozen=True)
+class Copy(Generic[UnitT]):
+    """One model on the table. `number` tells it from others of its name, and is None if it is alone."""
+
+    unit: UnitT
+    number: int | None
+    call_sign: str
+
+    @property
+    def name(self) -> str:
+        return self.unit.name if self.number is None else f"{self.unit.name} #{self.number}"
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} “{self.call_sign}”" if self.call_sign else self.name
+
+
+@dataclass(frozen=True)
+class UnitReport:
+    name: str
+    points: int | None
+    """Of one copy; None in a game without points."""
+    problems: tuple[Problem, ...] = ()
+    summary: str = ""
+    """One line for lists, such as `100 t medium · walk 4"`."""
+    loadout: str = ""
+    """A second line: weapons, equipment or abilities."""
+    facts: dict[str, Any] = field(default_factory=dict)
+    """The game's further keys in `check --json`."""
+
+    @property
+    def legal(self) -> bool:
+        return is_legal(self.problems)
+
+    def as_json(self) -> dict[str, Any]:
+        points = {} if self.points is None else {"points": self.points}
+        return {"name": self.name, **points, **self.facts, "problems": [p.as_json() for p in self.problems]}
+
+
+@dataclass(frozen=True)
+class Report:
+    points: int | None
+    problems: tuple[Problem, ...]
+    units: tuple[UnitReport, ...]
+
+    @property
+    def legal(self) -> bool:
+        return is_legal(self.problems) and all(unit.legal for unit in self.units)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "legal": self.legal,
+            **({} if self.points is None else {"points": self.points}),
+            "problems": [problem.as_json() for problem in self.problems],
+            "units": [unit.as_json() for unit in self.units],
+        }
+
+
+class Army(Record, Generic[UnitT]):
+    """An army file. Each game narrows `game` and `rulings`, and writes `check`."""
+
+    format: Literal["mechwright/army"] = "mechwright/army"
+    version: Literal[1] = 1
+    game: str
+    name: Name
+    notes: Notes = ""
+    points_limit: PointsLimit = None
+    rulings: Rulings
+    units: Annotated[tuple[UnitT, ...], Field(max_length=limits.UNITS_AN_ARMY)] = ()
+
+    @model_validator(mode="after")
+    def _within_unit_limit(self) -> Self:
+        if self.size > limits.UNITS_AN_ARMY:
+            raise ValueError(f"units: the counts add up to {self.size}; the most is {limits.UNITS_AN_ARMY}")
+        return self
+
+    @property
+    def size(self) -> int:
+        return sum(unit.count for unit in self.units)
+
+    def check(self) -> Report:
+        raise NotImplementedError
+
+    def copies(self) -> Iterator[Copy[UnitT]]:
+        """The units with their counts expanded, numbered alike on paper and in a match."""
+        totals: dict[str, int] = {}
+        for unit in self.units:
+            totals[unit.name] = totals.get(unit.name, 0) + unit.count
+        seen = dict.fromkeys(totals, 0)
+        for unit in self.units:
+            for index in range(unit.count):
+                seen[unit.name] += 1
+                call_sign = unit.call_signs[index] if index < len(unit.call_signs) else ""
+                yield Copy(unit, seen[unit.name] if totals[unit.name] > 1 else None, call_sign)
+
+    def priced(self, units: tuple[UnitReport, ...]) -> Report:
+        """The report of a game with points: the total, held against the limit."""
+        total = sum((line.points or 0) * unit.count for line, unit in zip(units, self.units, strict=True))
+        if self.points_limit is None or total <= self.points_limit:
+            return Report(total, (), units)
+        over = total - self.points_limit
+        message = f"{over} {'point' if over == 1 else 'points'} over the limit of {self.points_limit}."
+        return Report(total, (Problem("error", "over-points", message, "points_limit"),), units)

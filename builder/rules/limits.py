@@ -1,0 +1,11 @@
+"""Sizes that hold alike in forms, files and commands."""
+
+NAME_LENGTH = 80
+NOTES_LENGTH = 4_000
+WEAPONS_A_MECH = 200
+UNITS_AN_ARMY = 200
+POINTS = 1_000_000
+EVENTS_A_MATCH = 5_000
+FILE_BYTES = 10 * 1024 * 1024
+UNPACKED_BYTES = 100 * 1024 * 1024
+NESTING = 20

@@ -1,0 +1,54 @@
+"""The base of every immutable value that is stored, exported or imported."""
+
+import re
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictStr
+
+from builder.rules import limits
+
+# PostgreSQL refuses NUL, and XML (so SVG and XLSX) refuses the rest.
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+def plain_text(text: str) -> str:
+    if found := _UNSTORABLE.search(text):
+        raise ValueError(f"holds a control character (U+{ord(found.group()):04X})")
+    return text
+
+
+def one_line(text: str) -> str:
+    if "\n" in text or "\r" in text:
+        raise ValueError("must fit on one line")
+    return plain_text(text)
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be blank")
+    return text
+
+
+Label = Annotated[StrictStr, Field(max_length=limits.NAME_LENGTH), AfterValidator(one_line)]
+Name = Annotated[Label, AfterValidator(_not_blank)]
+Notes = Annotated[StrictStr, Field(max_length=limits.NOTES_LENGTH), AfterValidator(plain_text)]
+
+
+def whole(low: int, high: int) -> Any:
+    """Bounds for a whole number: `mass: Annotated[int, whole(1, 200)]`. Forms read them too."""
+    return Field(strict=True, ge=low, le=high)
+
+
+class Record(BaseModel):
+    """Bad input is refused, never repaired. Hold tuples, so that a record can be hashed."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", serialize_by_alias=True, allow_inf_nan=False, defer_build=True
+    )
+
+    def as_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+    def but(self, **changes: Any) -> Self:
+        """A validated copy with some keys (as a file spells them) changed."""
+        return self.model_validate({**self.model_dump(), **changes})

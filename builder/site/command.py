@@ -1,0 +1,43 @@
+"""The `mechwright` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+# Named in strings, so that a subcommand loads only what it needs.
+COMMANDS = {
+    "serve": ("builder.site.commands.serve", "set up the data folder and serve the app (the default)"),
+    "check": ("builder.site.commands.check", "price and validate an army"),
+    "sheets": ("builder.site.commands.sheets", "print an army as a PDF"),
+    "replay": ("games.replay_command", "play a match file through the referee"),
+    "odds": ("builder.site.commands.odds", "answer a list of odds questions"),
+    "suggest": ("builder.site.commands.suggest", "answer a list of loadout requests"),
+    "backup": ("builder.site.commands.backup", "save all data to a file"),
+    "restore": ("builder.site.commands.restore", "restore all data from a backup"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.site.settings")
+    parser = argparse.ArgumentParser(prog="mechwright")
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, (module_name, summary) in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        if name == words[0]:
+            module = import_module(module_name)
+            module.add_arguments(subparser)
+            subparser.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+
+    from builder.exchange.reading import Unreadable
+
+    try:
+        return int(arguments.run(arguments))
+    except Unreadable as error:
+        print(f"{getattr(arguments, 'file', 'mechwright')}: {error}", file=sys.stderr)
+        return 2

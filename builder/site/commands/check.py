@@ -1,0 +1,40 @@
+import json
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from builder.exchange.reading import parse_json, read_army, read_file
+from builder.rules.army import Army, Report
+from builder.rules.table import GAMES
+
+
+def add_army_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="an army as JSON, CSV or XLSX")
+    parser.add_argument("--game", choices=GAMES, help="the game of a CSV or XLSX file")
+
+
+def army_from(arguments: Namespace) -> Army[Any]:
+    return read_army(parse_json(read_file(arguments.file)))
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_army_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="print the report as JSON")
+
+
+def _as_text(army: Army[Any], report: Report) -> str:
+    total = "" if report.points is None else f"{report.points} points, "
+    lines = [f"{army.name}: {total}{'legal' if report.legal else 'not legal'}"]
+    lines += [f"  {problem.level}: {problem.message}" for problem in report.problems]
+    for unit, line in zip(army.units, report.units, strict=True):
+        each = "" if line.points is None else f", {line.points} points each"
+        lines.append(f"  {unit.count} × {unit.name}: {line.summary}{each}")
+        lines += [f"    {problem.level}: {problem.message}" for problem in line.problems]
+    return "\n".join(lines)
+
+
+def run(arguments: Namespace) -> int:
+    army = army_from(arguments)
+    report = army.check()
+    print(json.dumps(report.as_json(), indent=2) if arguments.json else _as_text(army, report))
+    return 0 if report.legal else 1
