@@ -27,9 +27,7 @@ SECTIONS = (
                 "The author gives two sequences. We play the later, short one, unless you choose the double "
                 "one as a ruling."
             ),
-            written(
-                "A turn opens with venting, for each mech without an order token. Every unit then loses a token."
-            ),
+            written("First, each mech without an order token vents. Every unit then loses a token."),
             written("Each unit with Command rolls a d4. A 3 or 4 gives its side one more order this turn."),
             read("Orders refill every turn, and unspent ones are lost."),
             written(
@@ -92,9 +90,7 @@ SECTIONS = (
         "Helicopters",
         (
             written("A helicopter cannot give up movement in return for a shot."),
-            written(
-                "The author suggests free changes of height to make up for it. That is a ruling, off by default."
-            ),
+            written("The author suggests free changes of height to make up for it. That is a ruling."),
         ),
     ),
     WINNING,
