@@ -1,0 +1,128 @@
+"""Exact chances for a volley, a bombing run and a gamble."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Any, Literal
+
+from icepool import Die, d
+from pydantic import StrictBool
+
+from builder.rules.mechstorm.cards import Card
+from builder.rules.mechstorm.combat import BOMB_DIE, Strength, number_needed
+from builder.rules.mechstorm.profiles import PROFILES, Profile, Shots, UnitType
+from builder.rules.mechstorm.rulings import DEFAULT_RULINGS, MechstormRulings
+from builder.rules.records import Record
+
+
+class Question(Record):
+    game: Literal["mechstorm"] = "mechstorm"
+    rulings: MechstormRulings = DEFAULT_RULINGS
+    shooter: UnitType
+    target: UnitType
+    cover: StrictBool = False
+
+
+@dataclass(frozen=True)
+class Odds:
+    distribution: tuple[float, ...]
+    """The chance of 0, 1, 2, … damage, whatever the target can take."""
+    mean: float
+    destroy: float
+    lose_a_figure: float
+
+
+def _against(damage: Die[int], target: Strength) -> Odds:
+    return Odds(
+        distribution=tuple(float(damage.probability(n)) for n in range(damage.max_outcome() + 1)),
+        mean=float(damage.mean()),
+        destroy=float(damage.probability(">=", target.total)),
+        lose_a_figure=float(damage.probability(">", target.shields)),
+    )
+
+
+@cache
+def _damage(shots: Shots, figures: int, needed: int) -> Die[int]:
+    count = (figures * shots.dice) @ d(shots.sides) if shots.dice else Die([figures])
+    return count @ Die({1: 7 - needed, 0: needed - 1})
+
+
+def volley(
+    shooter: Profile,
+    target: Profile,
+    cover: bool = False,
+    figures: int | None = None,
+    standing: Strength | None = None,
+) -> Odds:
+    """Both at full strength, unless given the shooter's `figures` or the target's `standing`."""
+    needed = number_needed(shooter, target, cover)
+    damage = _damage(shooter.shots, shooter.figures if figures is None else figures, needed)
+    return _against(damage, standing or Strength.fresh(target))
+
+
+def bombing(standing: Strength) -> Odds:
+    """For one unit under the bomber's path."""
+    return _against(d(BOMB_DIE), standing)
+
+
+def answer(question: Question) -> dict[str, Any]:
+    odds = volley(PROFILES[question.shooter], PROFILES[question.target], question.cover)
+    return {"mean": odds.mean, "distribution": list(odds.distribution), "destroy": odds.destroy}
+
+
+@dataclass(frozen=True)
+class Pairing:
+    shooter: Profile
+    target: Profile
+    needed: int
+    odds: Odds
+    mean_a_point: float
+    """The mean damage for each point that the shooter costs."""
+
+
+def grid(cover: bool = False, rulings: MechstormRulings = DEFAULT_RULINGS) -> list[list[Pairing]]:
+    """A row for each shooter and a column for each target, in the order of `PROFILES`."""
+
+    def pairing(shooter: Profile, target: Profile) -> Pairing:
+        odds = volley(shooter, target, cover)
+        needed = number_needed(shooter, target, cover)
+        return Pairing(shooter, target, needed, odds, odds.mean / shooter.points(rulings))
+
+    return [[pairing(shooter, target) for target in PROFILES.values()] for shooter in PROFILES.values()]
+
+
+@dataclass(frozen=True)
+class Gamble:
+    """A card's sure activations beside its die, counting only those that can be used."""
+
+    die: int
+    sure: int
+    mean: float
+    more: float
+    same: float
+    fewer: float
+    verdict: Literal["pays", "even", "loses"]
+
+
+def gamble(card: Card, usable: int | None = None) -> Gamble:
+    """`usable` caps the activations worth having: the units ready, where spare ones are lost."""
+    if card.gamble_die is None:
+        raise ValueError(f"the {card.name} offers no gamble")
+    most = card.gamble_die if usable is None else usable
+    sure = min(card.activations, most)
+    rolled = d(card.gamble_die).map(lambda roll: min(roll, most))
+    gain: Fraction = rolled.mean() - sure
+    return Gamble(
+        die=card.gamble_die,
+        sure=sure,
+        mean=float(rolled.mean()),
+        more=float(rolled.probability(">", sure)),
+        same=float(rolled.probability(sure)),
+        fewer=float(rolled.probability("<", sure)),
+        verdict="pays" if gain > 0 else "loses" if gain < 0 else "even",
+    )
+
+
+def usable_activations(ready: int, rulings: MechstormRulings) -> int | None:
+    """The cap for `gamble` when a side has this many units without a counter."""
+    return ready if rulings.spare_activations == "lost" else None

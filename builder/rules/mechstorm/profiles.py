@@ -1,0 +1,87 @@
+"""The six kinds of unit: their figures, their guns and what they may do."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from builder.rules.mechstorm.rulings import MechstormRulings
+
+UnitType = Literal["pup", "dog", "wolf", "titan", "fighter", "bomber"]
+TYPES: tuple[UnitType, ...] = ("pup", "dog", "wolf", "titan", "fighter", "bomber")
+
+
+@dataclass(frozen=True)
+class Shots:
+    """What one figure rolls to learn how many shots it has. With no dice it has one."""
+
+    dice: int = 0
+    sides: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.dice if self.dice > 1 else ''}D{self.sides}" if self.dice else "1"
+
+    @property
+    def most(self) -> int:
+        return self.dice * self.sides or 1
+
+
+@dataclass(frozen=True)
+class Profile:
+    type: UnitType
+    plural: str
+    role: str
+    figures: int
+    shields: int
+    range: int
+    shots: Shots
+    needs: tuple[int, int, int, int, int, int]
+    """The roll that damages each of `TYPES` in the open."""
+    cost: int
+    move: str = 'up to 6"'
+    jumps: bool = False
+    flies: bool = False
+    bombs: bool = False
+
+    @property
+    def title(self) -> str:
+        """What one unit is called: Pups, but Wolf."""
+        return (self.plural if self.figures > 1 else self.type).capitalize()
+
+    @property
+    def recharges(self) -> bool:
+        return not self.flies
+
+    @property
+    def toughness(self) -> int:
+        """The damage that destroys a fresh unit."""
+        return self.shields + self.figures
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        choices = (
+            (True, f"Move {self.move} and shoot"),
+            (self.jumps, 'Jump up to 12"'),
+            (self.recharges, "Recharge D3 shields"),
+            (self.bombs, 'Bombing run of up to 12"'),
+        )
+        return tuple(words for allowed, words in choices if allowed)
+
+    def points(self, rulings: MechstormRulings) -> int:
+        return self.cost * (self.figures if rulings.cost_per == "figure" else 1)
+
+
+# fmt: off
+PROFILES: dict[UnitType, Profile] = {profile.type: profile for profile in (
+    Profile("pup", "pups", "Cheap, many and slow to kill",
+            5, 6, 12, Shots(), (4, 5, 6, 6, 6, 6), 3, jumps=True),
+    Profile("dog", "dogs", "A pack with plenty of shots",
+            3, 6, 18, Shots(1, 3), (3, 4, 5, 6, 6, 6), 5, jumps=True),
+    Profile("wolf", "wolves", "A lone hunter with long reach",
+            1, 6, 24, Shots(1, 6), (2, 3, 4, 5, 6, 6), 6, jumps=True),
+    Profile("titan", "titans", "Slow, huge, and in range of everything",
+            1, 12, 48, Shots(2, 6), (2, 3, 4, 4, 5, 5), 22),
+    Profile("fighter", "fighters", "Clears the sky, and never stands still",
+            1, 6, 18, Shots(1, 6), (3, 4, 5, 6, 4, 4), 6, move='12"', flies=True),
+    Profile("bomber", "bombers", "Hits everything under its path",
+            1, 6, 18, Shots(1, 3), (2, 3, 4, 4, 5, 5), 7, move='up to 12"', flies=True, bombs=True),
+)}
+# fmt: on

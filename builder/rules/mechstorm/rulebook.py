@@ -1,0 +1,114 @@
+from builder.rules.mechstorm.profiles import PROFILES
+from builder.rules.rulebook import WINNING, Section, Table, read, supplied, written
+
+_PROFILES = Table(
+    ("Unit", "Figures", "Shields", "Range", "Shots a figure", "Cost"),
+    tuple(
+        (p.title, str(p.figures), str(p.shields), f'{p.range}"', str(p.shots), str(p.cost))
+        for p in PROFILES.values()
+    ),
+)
+_NUMBERS_NEEDED = Table(
+    ("Shooter", *(f"vs {target}" for target in PROFILES)),
+    tuple((p.title, *(f"{needed}+" for needed in p.needs)) for p in PROFILES.values()),
+)
+
+SECTIONS = (
+    Section(
+        "Armies",
+        (
+            written(
+                "An army is made of six kinds of unit. Pups, dogs, wolves and titans walk; the rest fly."
+            ),
+            read("A cost buys the whole unit. A ruling makes it the cost of each figure instead."),
+            supplied("A new army's limit is 50 points, and the players can change it."),
+        ),
+        _PROFILES,
+    ),
+    Section(
+        "The battlefield",
+        (
+            written("Mark the table off in 1' squares, and give each an objective and some terrain."),
+            written('No two objectives stand closer than 9".'),
+            written("Roll off. The winner chooses a home edge, and the loser gets the one facing it."),
+            written("All units wait in reserve. Each walks or flies on from home when it first activates."),
+        ),
+    ),
+    Section(
+        "Cards",
+        (
+            written("Play runs on a shuffled deck of 52 cards and two jokers. Side A is red, side B black."),
+            written("A card from 2 to 10 gives its colour one activation."),
+            written("A jack, queen or king gives two, or its side may gamble and take D3 instead."),
+            written("An ace gives three, or its side may gamble and take D6 instead."),
+            read("Declare a gamble before activating anything. A side may pass up its activations."),
+            supplied("When the deck has run out, shuffle it for the next draw."),
+        ),
+    ),
+    Section(
+        "Activations",
+        (
+            written(
+                'Pups, dogs and wolves choose one: a jump of up to 12", up to 6" and a volley, or a recharge.'
+            ),
+            written("Titans have the same choices, without the jump."),
+            written('Fighters fly a full 12" and shoot.'),
+            written('Bombers fly up to 12" and shoot, or make a bombing run.'),
+            read("A unit that may shoot does not have to."),
+            supplied("A unit in reserve cannot recharge, and nothing can attack it."),
+        ),
+    ),
+    Section(
+        "Moving",
+        (
+            written('Keep every figure within 1" of another of its unit. No move ends on top of a figure.'),
+            written("Jumps and flyers pass over terrain and figures."),
+            written('A 6" move goes around terrain and enemies, but may pass through friends.'),
+        ),
+    ),
+    Section(
+        "Shooting",
+        (
+            written("The target must be in range and in sight, which the players judge at the table."),
+            written(
+                "Every figure rolls for its shots. Each shot is then a d6, which does 1 on the number below."
+            ),
+            written("Cover makes the number one worse, but never worse than 6+. Flyers get no cover."),
+            written("Damage strips the unit's shields first. After that, each point kills a figure."),
+        ),
+        _NUMBERS_NEEDED,
+    ),
+    Section(
+        "Bombing and recharging",
+        (
+            written(
+                'A bombing run is a straight flight of up to 12". Every ground unit beneath it takes D3 '
+                "damage, whichever side it is on."
+            ),
+            read("Roll the D3 separately for each unit."),
+            written("A recharge brings back D3 shields, up to the number that the unit began with."),
+        ),
+    ),
+    Section(
+        "Counters",
+        (
+            written("A unit takes a counter when it activates, and sits out until that comes off."),
+            written(
+                "Both sides lose all their counters on a joker, and as soon as either side has one on "
+                "every unit in play."
+            ),
+            read("Reserves count as in play and destroyed units do not. Check after every activation."),
+            read("Activations still on the card at that moment carry on. A ruling has them lost instead."),
+        ),
+    ),
+    Section(
+        "Objectives",
+        (
+            supplied(
+                "The players mark who holds each objective. When they end the match, the side that holds "
+                "more wins, and equal numbers are a draw."
+            ),
+        ),
+    ),
+    WINNING,
+)
