@@ -66,3 +66,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+RATE_LIMITS = {"create": (600, 600), "pdf": (120, 600), "odds": (1200, 60), "optimiser": (120, 60)}
+import dj_database_url  # noqa: E402
+
+if os.environ.get("DATABASE_URL"):
+    DATABASES = {"default": dj_database_url.config()}

@@ -1,0 +1,111 @@
+"""Chromium against a live server. A test fails if any of its pages logs an error or breaks the CSP."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.db import connections
+from playwright.sync_api import expect, sync_playwright
+
+from builder.views.access import COOKIE
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE_MS = 30_000
+# Chromium logs every 4xx reply as an error, but refusals are part of the product.
+REFUSAL = re.compile(r"status of 4\d\d|Response Status Error Code 4\d\d")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("Chromium is not on PATH: install it, or set CHROMIUM to its path")
+    expect.set_options(timeout=PATIENCE_MS)
+    # Playwright keeps an event loop in this thread. Django takes that for async code, and gives it
+    # connections of its own, which must be closed before the test database can be dropped.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        connections.close_all()
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(
+                executable_path=path, args=["--disable-gpu", "--disable-quic"]
+            )
+            yield browser
+            browser.close()
+            connections.close_all()
+
+
+@pytest.fixture
+def new_page(chromium, live_server):
+    """Opens a browser with cookies of its own. `page.goto("/")` is the live server.
+
+    `hangar` makes it that hangar's owner; `allow` is a pattern for errors that the test provokes.
+    """
+    contexts, errors = [], []
+
+    def make(*, phone=False, dark=False, hangar=None, allow=None, **options):
+        def note(text):
+            if not (REFUSAL.search(text) or (allow and re.search(allow, text))):
+                errors.append(text)
+
+        def check_reply(reply):
+            if "/static/" in reply.url and reply.status >= 400:
+                errors.append(f"Missing file: {reply.url}")
+
+        context = chromium.new_context(
+            base_url=live_server.url,
+            color_scheme="dark" if dark else "light",
+            **{"reduced_motion": "reduce", **(PHONE if phone else DESKTOP), **options},
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", lambda message: message.type == "error" and note(message.text))
+        context.on("weberror", lambda error: note(str(error.error)))
+        context.on("response", check_reply)
+        if hangar:
+            context.add_cookies([{"name": COOKIE, "value": hangar.key, "url": live_server.url}])
+        return context.new_page()
+
+    yield make
+    logged = list(errors)
+    for context in contexts:
+        context.close()
+    assert not logged, "\n".join(["The browser logged errors:", *logged])
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture(scope="session")
+def assert_accessible():
+    """Fails if axe-core finds anything serious, or if the page scrolls sideways."""
+    axe = Axe()
+
+    def check(page):
+        # Preloading would fetch the stylesheets again, only for rules that we do not need.
+        violations = axe.run(page, options={"resultTypes": ["violations"], "preload": False}).response
+        found = [
+            f"{violation['id']}: {node['html'][:200]}\n  {node.get('failureSummary', '')}"
+            for violation in violations["violations"]
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"][:5]
+        ]
+        assert not found, "\n".join([page.url, *found])
+        width = page.evaluate("document.documentElement.scrollWidth")
+        assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide and scrolls sideways"
+
+    return check

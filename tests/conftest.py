@@ -1,0 +1,55 @@
+import hypothesis
+import pytest
+from django.test import Client
+
+from builder.models import Hangar
+from builder.views import throttle
+from builder.views.access import COOKIE
+
+hypothesis.settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow, hypothesis.HealthCheck.function_scoped_fixture],
+)
+# For a longer search: pytest --hypothesis-profile=thorough
+hypothesis.settings.register_profile(
+    "thorough", hypothesis.settings.get_profile("quick"), derandomize=False, max_examples=1_000
+)
+hypothesis.settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    throttle.forget()
+
+
+@pytest.fixture
+def client_of(db):
+    """Makes a browser that holds a hangar's cookie, with that hangar as `.hangar`."""
+
+    def make(hangar):
+        client = Client()
+        client.cookies[COOKIE] = hangar.key
+        client.hangar = hangar
+        return client
+
+    return make
+
+
+@pytest.fixture
+def hangar(db):
+    return Hangar.objects.create()
+
+
+@pytest.fixture
+def owner(client_of, hangar):
+    return client_of(hangar)
+
+
+@pytest.fixture
+def stranger(client_of):
+    """Another player, with a hangar of their own. For a first visitor, who has none, use `client`."""
+    return client_of(Hangar.objects.create())
