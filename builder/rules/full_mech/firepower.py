@@ -1,0 +1,50 @@
+"""What weapons do on average, by range and over a fight. Exact fractions, from the rules in `combat`."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from builder.rules.full_mech import combat
+from builder.rules.full_mech.rulings import DEFAULT_RULINGS
+from builder.rules.full_mech.weapons import SIZES, Arc, Weapon
+
+FACES = range(1, 7)
+LASER_DIE_MEAN = Fraction(sum(map(combat.laser_damage, FACES)), len(FACES) - 1)
+"""One face in six rolls again, so a die is worth 6/5 of a single roll."""
+
+RANGE_STEPS = tuple(
+    range(combat.HIT_STEP_INCHES, len(SIZES) * combat.BAND_INCHES + 1, combat.HIT_STEP_INCHES)
+)
+"""The far end of each stretch of distance within which no weapon's odds change."""
+
+
+def gun_outcomes(weapon: Weapon, effective: float) -> list[tuple[int, Fraction]]:
+    """Each damage that a rack or an autocannon in reach can do, with its chance."""
+    hit = Fraction(sum(face >= combat.number_to_hit(effective) for face in FACES), len(FACES))
+    sides = combat.damage_die(weapon)
+    return [(0, 1 - hit), *((combat.hit_damage(weapon, face), hit / sides) for face in range(1, sides + 1))]
+
+
+@lru_cache(maxsize=4096)
+def mean_damage(weapon: Weapon, effective: float) -> Fraction:
+    if not combat.in_reach(weapon, effective, effective, DEFAULT_RULINGS):
+        return Fraction(0)
+    if weapon.type == "laser":
+        return combat.laser_dice(weapon, effective) * LASER_DIE_MEAN
+    return sum((damage * chance for damage, chance in gun_outcomes(weapon, effective)), Fraction(0))
+
+
+def bearing(weapons: Iterable[Weapon], arc: Arc) -> tuple[Weapon, ...]:
+    return tuple(weapon for weapon in weapons if arc in weapon.arcs)
+
+
+def by_range(weapons: Iterable[Weapon], arc: Arc = "front") -> tuple[float, ...]:
+    """The mean damage of one attack into an arc, at each of `RANGE_STEPS`."""
+    firing = bearing(weapons, arc)
+    return tuple(sum((float(mean_damage(weapon, step)) for weapon in firing), 0.0) for step in RANGE_STEPS)
+
+
+def over_a_fight(weapon: Weapon, distances: Sequence[float]) -> Fraction:
+    """One distance a turn. A weapon short of ammunition fires in its best turns."""
+    turns = sorted((mean_damage(weapon, distance) for distance in distances), reverse=True)
+    return sum(turns[: weapon.shots], Fraction(0))

@@ -1,0 +1,131 @@
+"""The exact odds of one attack."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool
+
+from builder.rules.full_mech import combat, frame
+from builder.rules.full_mech.chances import NO_DAMAGE, Chances
+from builder.rules.full_mech.firepower import bearing, gun_outcomes, mean_damage
+from builder.rules.full_mech.mech import Mech
+from builder.rules.full_mech.penetration import body_damage, with_laser_dice
+from builder.rules.full_mech.rulings import DEFAULT_RULINGS, FullMechRulings
+from builder.rules.full_mech.weapons import Arc, Weapon
+from builder.rules.records import Record
+
+MOST_INCHES = 1000
+TAIL = 1e-13
+"""A laser's damage has no end; its distribution stops once less than this is left."""
+Distance = Annotated[float, Field(strict=True, ge=0, le=MOST_INCHES)]
+
+
+class Question(Record):
+    game: Literal["full-mech"] = "full-mech"
+    rulings: FullMechRulings = DEFAULT_RULINGS
+    attacker: Mech
+    target: Mech
+    distance: Distance
+    arc: Arc = "front"
+    ran: StrictBool = False
+    cover: combat.Cover = "none"
+    higher: StrictBool = False
+
+    @property
+    def modifiers(self) -> int:
+        return combat.modifier(self.ran, self.cover, self.higher)
+
+
+@dataclass(frozen=True)
+class Odds:
+    mean: float
+    distribution: tuple[float, ...]
+    """The chance of 0, 1, 2, … damage, whatever the target can take."""
+    reach_body: float
+    mean_body_damage: float
+    destroy: float
+    """The chance that the last body box goes. A Power Core lost in a threshold check is not counted."""
+
+
+@dataclass(frozen=True)
+class Volley:
+    """The weapons that are in reach, at one effective distance."""
+
+    weapons: tuple[Weapon, ...]
+    effective: float
+
+    @classmethod
+    def of(
+        cls, weapons: Iterable[Weapon], distance: float, modifiers: int, rulings: FullMechRulings
+    ) -> "Volley":
+        effective = combat.effective_distance(distance, modifiers, rulings)
+        return cls(tuple(w for w in weapons if combat.in_reach(w, distance, effective, rulings)), effective)
+
+    @property
+    def laser_dice(self) -> int:
+        return sum(combat.laser_dice(w, self.effective) for w in self.weapons if w.type == "laser")
+
+    @property
+    def mean(self) -> float:
+        return float(sum(mean_damage(weapon, self.effective) for weapon in self.weapons))
+
+    def gun_damage(self) -> Chances:
+        damage = NO_DAMAGE
+        for weapon in self.weapons:
+            if weapon.type != "laser":
+                outcomes = gun_outcomes(weapon, self.effective)
+                damage = damage.plus(Chances.of((dealt, float(chance)) for dealt, chance in outcomes))
+        return damage
+
+    def total_damage(self) -> Chances:
+        return with_laser_dice(self.gun_damage(), self.laser_dice)
+
+
+@lru_cache(maxsize=256)
+def volley_odds(volley: Volley, armor: tuple[int, ...], body: int) -> Odds:
+    inside = body_damage(volley.gun_damage(), volley.laser_dice, armor, body)
+    return Odds(
+        mean=volley.mean,
+        distribution=volley.total_damage().from_zero(TAIL),
+        reach_body=inside.at_least(1),
+        mean_body_damage=min(float(body), inside.mean),
+        destroy=inside.at_least(body),
+    )
+
+
+def attack_odds(
+    weapons: Iterable[Weapon],
+    distance: float,
+    modifiers: int,
+    armor: Sequence[int],
+    body: Sequence[int],
+    rulings: FullMechRulings = DEFAULT_RULINGS,
+) -> Odds:
+    """`weapons` are those that fire; any out of reach add nothing. `armor` and `body` are the boxes left."""
+    return volley_odds(Volley.of(weapons, distance, modifiers, rulings), tuple(armor), sum(body))
+
+
+def odds_of(question: Question) -> Odds:
+    """Every weapon that bears fires once at the undamaged target."""
+    target = question.target
+    return attack_odds(
+        bearing(question.attacker.weapons, question.arc),
+        question.distance,
+        question.modifiers,
+        frame.armor_layers(target.mass, target.armor),
+        (target.body,),
+        question.rulings,
+    )
+
+
+def answer(question: Question) -> dict[str, Any]:
+    odds = odds_of(question)
+    return {
+        "mean": odds.mean,
+        "distribution": list(odds.distribution),
+        "reach_body": odds.reach_body,
+        "mean_body_damage": odds.mean_body_damage,
+        "destroy": odds.destroy,
+    }
