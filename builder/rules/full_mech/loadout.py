@@ -2,8 +2,8 @@
 
 The search is exhaustive, so its answer is the greatest possible. Three facts keep it small. A further ton of
 ammunition is never worth more than the one before, so copies of a weapon share theirs evenly. Weapons of one
-price a ton compete for mass alone, which is a knapsack. And each weapon weighs a ton or more, so a mech within
-its mass is within the limit on weapons too.
+price a ton compete for mass alone, which is a knapsack. And each weapon weighs a ton or more, so a mech
+within its mass is within the limit on weapons too.
 """
 
 from collections import Counter
@@ -174,7 +174,8 @@ def _why_nothing_fits(request: Request, tons: int, points: int) -> str:
     name = f"a {lightest.name.lower()}"
     if lightest.mass > tons:
         return f"The lightest weapon that reaches, {name}, weighs {lightest.mass} t, and {tons} t is spare."
-    return f"The cheapest weapon that reaches, {name}, costs {lightest.points} points, and the cap leaves {points}."
+    cost = f"costs {lightest.points} points, and the cap leaves {points}"
+    return f"The cheapest weapon that reaches, {name}, {cost}."
 
 
 def suggest(request: Request) -> Suggestion:

@@ -43,7 +43,7 @@ def _roll_once(arrivals: Arrivals) -> Arrivals:
 
 
 def body_damage(guns: Chances, dice: int, armor: Sequence[int], body: int) -> Chances:
-    """The body boxes lost to `guns` (ordinary damage) and laser `dice`. `armor` is the boxes of each layer."""
+    """The body boxes lost to `guns` (ordinary damage) and laser `dice`. `armor` is boxes by layer."""
     layers = [boxes for boxes in armor if boxes]
     arrivals = {dice: guns}
     for depth, boxes in enumerate(layers):

@@ -1,0 +1,84 @@
+import json
+from itertools import zip_longest
+from pathlib import Path
+
+import pytest
+
+from builder.exchange.questions import MOST_ENTRIES
+from builder.rules.full_mech.construction import build
+from builder.rules.full_mech.mech import Mech
+from builder.site.command import main
+
+CASES = [
+    json.loads(line) for line in Path(__file__).with_name("odds-and-loadouts.jsonl").read_text().splitlines()
+]
+MECH = {"name": "Mule", "mass": 12, "body": 2, "armor": 3, "engine": 0}
+SHOT = {"game": "full-mech", "attacker": MECH, "target": MECH, "distance": 6}
+REQUEST = {"mech": MECH, "distances": [6]}
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(command, data, *options):
+        file = tmp_path / "input.json"
+        file.write_text(json.dumps(data))
+        return main([command, str(file), *options]), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_worked_cases(run, case):
+    status, out, _ = run(case["command"], case["input"], "--json")
+    assert status == case["exit"]
+    for asked, expected, answer in zip(case["input"], case["expect"], json.loads(out), strict=True):
+        for key, value in expected.items():
+            pairs = (
+                zip_longest(value, answer[key], fillvalue=0)
+                if key == "distribution"
+                else [(value, answer[key])]
+            )
+            assert max(abs(wanted - got) for wanted, got in pairs) < 1e-8, key
+        if case["command"] == "suggest":
+            built = build(Mech.model_validate(answer["mech"]))
+            assert built.legal and built.points <= asked.get("points_limit", built.points)
+
+
+def test_odds_read_as_text(run):
+    armed = {**MECH, "weapons": [{"type": "missile", "size": "small"}]}
+    status, out, _ = run("odds", [{**SHOT, "attacker": armed}])
+    assert status == 0
+    assert "1. Full Mech: mean 2.50, reaches the body 25.0%, mean body damage 0.25, destroys 0%" in out
+    assert out.splitlines()[-2].split() == ["3", "25.0%", "50.0%"]
+
+
+def test_loadouts_read_as_text(run):
+    status, out, _ = run("suggest", [REQUEST, {**REQUEST, "distances": [40]}])
+    assert status == 0
+    assert "add 3 × small missile rack (front), 4 salvoes" in out
+    assert 'Nothing fits. No weapon reaches as far as 40"' in out
+
+
+@pytest.mark.parametrize(
+    ("command", "data", "says"),
+    [
+        ("odds", SHOT, "must be a list of questions"),
+        ("odds", [SHOT, 3], "[1]: must be an object"),
+        ("odds", [{"game": "chess"}], "[0].game"),
+        ("odds", [{**SHOT, "distance": -1}], "[0].distance: must be at least 0"),
+        ("odds", [{**SHOT, "distance": "6"}], "[0].distance"),
+        ("odds", [{**SHOT, "distance": True}], "[0].distance"),
+        ("odds", [{**SHOT, "distance": float("nan")}], "[0].distance"),
+        ("odds", [{**SHOT, "distance": 10**400}], "[0].distance"),
+        ("odds", [{**SHOT, "rulings": {"band_step": 9}}], "[0].rulings.band_step"),
+        ("odds", [{}] * (MOST_ENTRIES + 1), f"the most is {MOST_ENTRIES}"),
+        ("suggest", [{**REQUEST, "distances": []}], "[0].distances: needs at least 1"),
+        ("suggest", [{**REQUEST, "distances": [6] * 101}], "[0].distances: has more than 100"),
+        ("suggest", [{**REQUEST, "arcs": ["left", "left"]}], "[0].arcs: names an arc twice"),
+        ("suggest", [{**REQUEST, "most": 1}], "[0].most: is not a known key"),
+    ],
+)
+def test_a_bad_file_gets_one_line_that_names_the_place(run, command, data, says):
+    status, out, error = run(command, data)
+    assert (status, out) == (2, "")
+    assert says in error and error.count("\n") == 1
