@@ -119,12 +119,16 @@ def cause_of(error: ErrorDetails) -> str:
     return " ".join(cause.split())
 
 
+def first_cause(error: ValidationError, place: Place = ()) -> Unreadable:
+    first = error.errors(include_url=False)[0]
+    return refuse((*place, *first["loc"]), cause_of(first))
+
+
 def validated(model: type[ModelT], data: Any, place: Place = ()) -> ModelT:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        first = error.errors(include_url=False)[0]
-        raise refuse((*place, *first["loc"]), cause_of(first)) from error
+        raise first_cause(error, place) from error
 
 
 def check_header(data: Any, expected_format: str, place: Place = ()) -> None:

@@ -1,3 +1,27 @@
+from builder.models.army import ArmyList, Entry
+from builder.models.delayed_damage import CardDesign
+from builder.models.design import Design
+from builder.models.epishell import CatalogueDesign, MapDesign
+from builder.models.full_mech import MechDesign, Mount
 from builder.models.hangar import Hangar
+from builder.models.item import Item, Refused, Stale, Version
+from builder.models.share import Share
+from builder.models.sign_in import SignInAttempt
 
-__all__ = ["Hangar"]
+__all__ = [
+    "ArmyList",
+    "CardDesign",
+    "CatalogueDesign",
+    "Design",
+    "Entry",
+    "Hangar",
+    "Item",
+    "MapDesign",
+    "MechDesign",
+    "Mount",
+    "Refused",
+    "Share",
+    "SignInAttempt",
+    "Stale",
+    "Version",
+]

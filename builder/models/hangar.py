@@ -1,7 +1,9 @@
 import secrets
+from collections.abc import Iterator
+from typing import Any
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 
 # No look-alike characters, so that an address can be read aloud.
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -26,3 +28,20 @@ class Hangar(models.Model):
 
     def __str__(self) -> str:
         return f"Hangar {self.pk}"
+
+    def _holdings(self) -> Iterator[tuple[models.QuerySet[Any], str]]:
+        """Everything that points at this hangar, in any app, with the name of the field that does."""
+        for relation in self._meta.get_fields(include_hidden=True):
+            if isinstance(relation, models.ManyToOneRel):
+                model: Any = relation.related_model
+                yield model._base_manager.filter(**{relation.field.name: self}), relation.field.name
+
+    def has_work(self) -> bool:
+        return any(rows.exists() for rows, _ in self._holdings())
+
+    @transaction.atomic
+    def absorb(self, other: "Hangar") -> None:
+        """Moves all of another hangar's work here, and deletes that hangar."""
+        for rows, field in other._holdings():
+            rows.update(**{field: self})
+        other.delete()

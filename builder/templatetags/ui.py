@@ -1,3 +1,67 @@
+"""Tags that every template has without loading them."""
+
 from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from builder.drawing.qr import qr_svg
+from builder.templatetags import fields
+from builder.views import links
+from builder.views.subject import Subject
 
 register = template.Library()
+register.filter(links.reach)
+register.simple_tag(fields.icon)
+for _tag in (fields.field, fields.notes, fields.live):
+    register.simple_tag(_tag, takes_context=True)
+register.simple_tag(fields.control)
+
+# Each section's title, its address, and the other starts of addresses that belong to it.
+_SECTIONS = (
+    ("Hangar", "/hangar/", ("/army/", "/mech/", "/card/", "/catalogue/", "/map/", "/account/")),
+    ("Matches", "/matches/", ("/m/",)),
+    ("Odds", "/odds/full-mech/", ("/odds/", "/compare/")),
+    ("Rules", "/rules/full-mech/", ("/rules/",)),
+)
+
+
+@register.simple_tag(takes_context=True)
+def main_links(context: template.Context) -> SafeString:
+    path = getattr(context.get("request"), "path", "")
+    return format_html_join(
+        "",
+        '<a href="{}"{}>{}</a>',
+        (
+            (address, mark_safe(' aria-current="true"') if path.startswith((address, *others)) else "", title)
+            for title, address, others in _SECTIONS
+        ),
+    )
+
+
+@register.filter
+def qr(address: str) -> SafeString:
+    return mark_safe(qr_svg(address))
+
+
+@register.filter
+def at(subject: Subject, route: str) -> str:
+    """`{{ subject|at:"print" }}` is the address of one of the subject's routes."""
+    return subject.url(route)
+
+
+@register.simple_tag
+def gauge(used: int, limit: int) -> SafeString:
+    """A bar of something spent against its limit. Give the figures as text beside it."""
+    scale = 100 / max(used, limit, 1)
+    over = ""
+    if used > limit:
+        over = format_html(
+            '<rect class="over" x="{0}%" width="100%" height="100%"/>'
+            '<line class="limit" x1="{0}%" x2="{0}%" y2="100%"/>',
+            f"{limit * scale:.1f}",
+        )
+    return format_html(
+        '<svg class="gauge" aria-hidden="true"><rect class="used" width="{}%" height="100%"/>{}</svg>',
+        f"{used * scale:.1f}",
+        over,
+    )

@@ -1,12 +1,14 @@
 """Who is asking, and what they may touch. Every view fetches through here."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 
-from builder.models import Hangar
+from builder.models import Hangar, Item, Refused
 
+ItemT = TypeVar("ItemT", bound=Item)
 COOKIE = "hangar"
 # Browsers cap a cookie's life at 400 days, so each write renews it.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
@@ -27,9 +29,22 @@ def use_hangar(request: HttpRequest, hangar: Hangar | None) -> None:
 
 def hangar_for_writing(request: HttpRequest) -> Hangar:
     """The visitor's hangar, made at their first write. Never call it on a GET."""
-    hangar = current_hangar(request) or Hangar.objects.create()
+    hangar = current_hangar(request)
+    if hangar is None:
+        if getattr(settings, "CLOSED", False):
+            raise Refused("This site is closed to new hangars. Sign in, or ask its host for a private link.")
+        hangar = Hangar.objects.create()
     use_hangar(request, hangar)
     return hangar
+
+
+def owned(request: HttpRequest, model: type[ItemT], item_id: str) -> ItemT:
+    """The visitor's own item, in the bin or not. Anyone else's is as good as missing."""
+    key = request.COOKIES.get(COOKIE, "")
+    if key.isalnum() and item_id.isalnum():
+        for item in model.loaded().filter(pk=item_id, hangar__key=key):
+            return item
+    raise Http404
 
 
 def hangar_cookie_middleware(

@@ -1,12 +1,34 @@
-"""Gathers the routes that each feature and each game declares beside its views."""
+"""The builder's routes. Each feature and each game declares its own beside its views."""
 
 from django.urls import include, path
 
 from builder.rules.table import GAMES
+from builder.views import editing, hangar, home, install, items, sharing
+from builder.views.subject import link_route, owner_route
 
 FEATURES = ("accounts", "printing", "odds")
 
 urlpatterns = [
+    path("", home.home, name="home"),
+    owner_route("", editing.edit, ""),
+    owner_route("clone/", items.clone, "clone"),
+    owner_route("delete/", items.delete, "delete"),
+    owner_route("undelete/", items.undelete, "undelete"),
+    owner_route("enlist/", items.enlist, "enlist"),
+    owner_route("share/", sharing.links, "share"),
+    link_route("", sharing.shared, ""),
+    link_route("copy/", sharing.copy_to_hangar, "copy"),
+    path("hangar/", hangar.shelf, name="hangar"),
+    path("hangar/empty-bin/", hangar.empty_bin, name="hangar-empty-bin"),
+    path("hangar/link/", hangar.private_link, name="hangar-link"),
+    path("hangar/open/<secret:key>/", hangar.open_hangar, name="hangar-open"),
+    path("games/<slug:key>/", home.game_page, name="game"),
+    path("games/<slug:key>/new/<kind:kind>/", items.new, name="new"),
+    path("games/<slug:key>/samples/<slug:group>/<int:number>/", home.copy_sample, name="sample-copy"),
+    path("rules/<slug:key>/", home.rules, name="rules"),
+    path("manifest.webmanifest", install.manifest, name="manifest"),
+    path("service-worker.js", install.service_worker, name="service-worker"),
+    path("offline/", install.offline, name="offline"),
     *(path("", include(f"builder.views.{feature}.urls")) for feature in FEATURES),
     *(
         path(f"{game.key}/", include((f"builder.views.{game.slug}.urls", game.key)))

@@ -1,0 +1,172 @@
+"""The army editor. A game adds fields to its two forms: they become the army's and the unit's own keys."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from pydantic import ValidationError
+
+from builder.forms.editor import Editor, Row, RowKind
+from builder.forms.fields import (
+    CallSignsField,
+    EditorForm,
+    NameField,
+    NotesField,
+    WholeNumber,
+    choice,
+    number,
+)
+from builder.models import ArmyList, Design, Refused
+from builder.models.roster import Line, Roster
+from builder.rules import limits
+from builder.rules.army import Army, Listed, Report, UnitReport
+from builder.rules.game import Game
+from builder.rules.problems import Problem
+
+_RULING = "ruling_"
+
+
+class ArmyForm(EditorForm):
+    name = NameField()
+    notes = NotesField()
+    points_limit = WholeNumber("Points limit", 0, limits.POINTS, required=False)
+
+
+class LineForm(EditorForm):
+    count = number(Listed, "count", "Count")
+    call_signs = CallSignsField()
+
+
+@dataclass(frozen=True)
+class ShownLine:
+    row: Row
+    unit: Any
+    """The game's unit record. It and `report` are None while the row cannot be read."""
+    report: UnitReport | None
+    design: Design | None
+    remarks: tuple[Problem, ...]
+
+    @property
+    def form(self) -> EditorForm:
+        return self.row.form
+
+    @property
+    def total(self) -> int | None:
+        return None if not self.report or self.report.points is None else self.report.points * self.unit.count
+
+
+class ArmyEditor(Editor):
+    FORM: type[EditorForm] = ArmyForm  # type: ignore[misc]
+    ROWS = {"units": RowKind(LineForm, limits.UNITS_AN_ARMY)}
+    item: ArmyList
+
+    @classmethod
+    def blank(cls, game: Game) -> Army[Any]:
+        return game.army.model_validate({"name": f"New {game.words.army}", "points_limit": game.starting_limit})
+
+    def unit_values(self, details: dict[str, Any]) -> dict[str, Any]:
+        """A unit's JSON as the values of its fields. Override both of these for nested keys."""
+        return details
+
+    def unit_details(self, cleaned: dict[str, Any]) -> dict[str, Any]:
+        return cleaned
+
+    def values_of(self, content: Roster) -> dict[str, Any]:
+        rulings = self.item.game.rulings.model_validate(content.rulings).as_json()
+        return {
+            **content.options,
+            **content.model_dump(include={"name", "notes", "points_limit", "catalogue"}),
+            **{_RULING + key: value for key, value in rulings.items()},
+            "units": [
+                {
+                    **self.unit_values(line.details),
+                    "design": line.design,
+                    "count": line.count,
+                    "call_signs": "\n".join(line.call_signs),
+                }
+                for line in content.lines
+            ],
+        }
+
+    def make_form(self, form: type[EditorForm], prefix: str | None = None) -> EditorForm:
+        made = super().make_form(form, prefix)
+        for switch in self.item.game.rulings.switches() if form is self.FORM else ():
+            options = ((option.value, option.label) for option in switch.options)
+            made.fields[_RULING + switch.key] = choice(switch.title, options, help_text=switch.explanation)
+        return made
+
+    @property
+    def rulings(self) -> list[forms.BoundField]:
+        return [field for field in self.form if field.name.startswith(_RULING)]
+
+    def _line(self, row: Row) -> Line:
+        cleaned = dict(row.form.cleaned_data)
+        shared = {key: cleaned.pop(key) for key in ("design", "count", "call_signs") if key in cleaned}
+        return Line(**shared, details=self.unit_details(cleaned))
+
+    def gather(self) -> dict[str, Any]:
+        cleaned = dict(self.form.cleaned_data)
+        shared = {key: cleaned.pop(key) for key in ("name", "notes", "points_limit")}
+        rulings = {field.name.removeprefix(_RULING): cleaned.pop(field.name) for field in self.rulings}
+        catalogue = cleaned.pop("catalogue", None) or None
+        lines = [self._line(row) for row in self.rows["units"]]
+        return {**shared, "rulings": rulings, "catalogue": catalogue, "options": cleaned, "lines": lines}
+
+    def build(self) -> Roster:
+        roster = Roster.model_validate(self.gather())
+        if (over := sum(line.count for line in roster.lines) - limits.UNITS_AN_ARMY) > 0:
+            words = self.item.game.words
+            raise Refused(f"{over} too many: there is room for {limits.UNITS_AN_ARMY} {words.units}.")
+        vars(self)["army"] = self.item.spell_out(roster)
+        return roster
+
+    @cached_property
+    def army(self) -> Army[Any]:
+        return self.item.spell_out(self.shown)
+
+    @cached_property
+    def report(self) -> Report:
+        return self.army.check()
+
+    def problems(self) -> tuple[Problem, ...]:
+        of_units = (
+            replace(problem, field=f"units.{index}.{problem.field}")
+            for index, unit in enumerate(self.report.units)
+            for problem in unit.problems
+        )
+        # A unit's problem that fits none of its fields is shown on its line instead.
+        return (*self.report.problems, *(each for each in of_units if self.field_at(each.field)))
+
+    def _alone(self, row: Row) -> tuple[Any, UnitReport | None]:
+        """One row, judged under the saved army, while something else on the page cannot be read."""
+        try:
+            alone = self.item.spell_out(self.item.content.but(lines=[self._line(row)]))
+        except (ValidationError, Refused, KeyError):
+            return None, None
+        return alone.units[0], alone.check().units[0]
+
+    @cached_property
+    def lines(self) -> list[ShownLine]:
+        rows, readable = self.rows["units"], self.content is not None
+        designs = self.item.designs(filter(None, (row.form.cleaned_data.get("design") for row in rows)))
+        lines = []
+        for index, row in enumerate(rows):
+            unit, report = (self.army.units[index], self.report.units[index]) if readable else self._alone(row)
+            remarks = tuple(
+                problem
+                for problem in (report.problems if report else ())
+                if not self.field_at(f"units.{index}.{problem.field}")
+            )
+            lines.append(ShownLine(row, unit, report, designs.get(row.form.cleaned_data.get("design", "")), remarks))
+        return lines
+
+    def add_unit(self, **values: Any) -> str:
+        return self.row_list("units").add({"count": 1, **values})
+
+    def do_row(self, name: str, verb: str, key: str) -> None:
+        rows = self.row_list("units")
+        if verb == "copy" and key in rows.keys:
+            rows.add({**rows.values(key), "call_signs": ""}, after=key)
+        else:
+            super().do_row(name, verb, key)

@@ -1,0 +1,73 @@
+"""The army editor of a game whose units are designs in the hangar."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django import forms
+
+from builder.forms.army import ArmyEditor, LineForm
+from builder.forms.editor import RowKind
+from builder.models import Refused
+from builder.models.designs import unit_design_of
+from builder.models.stowing import stow_design
+from builder.rules import limits
+from builder.rules.army import UnitReport
+
+OFFERS_SHOWN = 12
+
+
+class DesignLineForm(LineForm):
+    design = forms.SlugField(widget=forms.HiddenInput)
+
+
+@dataclass(frozen=True)
+class Offer:
+    op: str
+    report: UnitReport
+    is_stock: bool
+
+
+class DesignArmyEditor(ArmyEditor):
+    ROWS = {"units": RowKind(DesignLineForm, limits.UNITS_AN_ARMY)}
+
+    @property
+    def search(self) -> str:
+        return self.typed.get("find", "").replace("\x00", "")[: limits.NAME_LENGTH]
+
+    @property
+    def _stock(self) -> tuple[Any, ...]:
+        return tuple(self.item.game.part("builder.rules.{}.samples").DESIGNS)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        """The player's latest designs that match the search, then the stock ones, at this army's prices."""
+        model = unit_design_of(self.item.game)
+        assert model
+        wanted = self.search.strip().casefold()
+        own = model.loaded().filter(hangar_id=self.item.hangar_id, deleted=None, folded_name__contains=wanted)
+        found = {f"enlist:{each.id}": each.content for each in own.order_by("-updated")[:OFFERS_SHOWN]}
+        for number, stock in enumerate(self._stock):
+            if wanted in stock.name.casefold() and stock not in found.values():
+                found[f"stock:{number}"] = stock
+        priced = self.army.but(units=[dict(record) for record in found.values()]).check()
+        return [Offer(op, line, op.startswith("stock")) for op, line in zip(found, priced.units, strict=True)]
+
+    def do_enlist(self, design_id: str) -> None:
+        model = unit_design_of(self.item.game)
+        if not (design_id.isalnum() and model and isinstance(self.item.designs([design_id]).get(design_id), model)):
+            raise Refused("That is no longer in your hangar.")
+        rows = self.row_list("units")
+        for key in rows.keys:
+            count = self.typed.get(f"{rows.prefix(key)}-count", "")
+            if self.typed.get(f"{rows.prefix(key)}-design") == design_id and count.isdecimal() and len(count) < 4:
+                rows.write(key, {"count": int(count) + 1})
+                return
+        self.add_unit(design=design_id)
+
+    def do_stock(self, number: str) -> None:
+        stock = {str(each): record for each, record in enumerate(self._stock)}
+        if number in stock:
+            design = stow_design(self.item.hangar, stock[number], "Copied from the stock", reuse=True)
+            self.do_enlist(design.id)
+            self.focus = f"offer-enlist:{design.id}"

@@ -1,0 +1,103 @@
+"""Form fields with the same bounds as the records they fill, and errors that say by how much."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from pydantic import BaseModel
+
+from builder.rules import limits
+from builder.rules.problems import Problem
+from builder.rules.records import one_line, plain_text
+
+
+class EditorForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.problems: dict[str, list[Problem]] = {}
+        """What the rules say about each field. Unlike `errors`, these never stop a save."""
+
+
+class WholeNumber(forms.IntegerField):
+    def __init__(self, label: str, low: int, high: int, **options: Any) -> None:
+        self.low, self.high = low, high
+        wanted = f"Enter a whole number from {low:,} to {high:,}."
+        super().__init__(label=label, error_messages={"required": wanted, "invalid": wanted}, **options)
+        self.widget.attrs.update(min=low, max=high)
+        if low >= 0:
+            self.widget.attrs["inputmode"] = "numeric"
+
+    def validate(self, value: int | None) -> None:
+        super().validate(value)
+        if value is not None and value < self.low:
+            raise ValidationError(f"{self.low - value:,} too low: the least is {self.low:,}.")
+        if value is not None and value > self.high:
+            raise ValidationError(f"{value - self.high:,} too high: the most is {self.high:,}.")
+
+
+def number(record: type[BaseModel], key: str, label: str, **options: Any) -> WholeNumber:
+    """A field for a record's `whole(low, high)` key."""
+    rules = record.model_fields[key].metadata
+    low, high = (next(getattr(rule, end) for rule in rules if hasattr(rule, end)) for end in ("ge", "le"))
+    return WholeNumber(label, low, high, **options)
+
+
+def _check_text(text: str, most: int, rule: Callable[[str], str]) -> None:
+    if len(text) > most:
+        raise ValidationError(f"{len(text) - most:,} too long: the most is {most:,} characters.")
+    try:
+        rule(text)
+    except ValueError as error:
+        raise ValidationError(f"It {error}.") from error
+
+
+class NameField(forms.CharField):
+    """No `maxlength`: a browser would silently cut what is pasted."""
+
+    def __init__(self, label: str = "Name", **options: Any) -> None:
+        super().__init__(label=label, error_messages={"required": "Give it a name."}, **options)
+        self.widget.attrs["autocomplete"] = "off"
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        _check_text(value, limits.NAME_LENGTH, one_line)
+
+
+class NotesField(forms.CharField):
+    widget = forms.Textarea
+
+    def __init__(self, label: str = "Notes", **options: Any) -> None:
+        super().__init__(label=label, required=False, strip=False, **options)
+        self.widget.attrs = {"rows": 2}
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def validate(self, value: str) -> None:
+        _check_text(value, limits.NOTES_LENGTH, plain_text)
+
+
+class CallSignsField(NotesField):
+    """One a line, so that a call sign may hold a comma."""
+
+    def __init__(self) -> None:
+        super().__init__("Call signs")
+        self.widget.attrs = {"rows": 1, "placeholder": "One a line"}
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        text = self.to_python(value).rstrip()
+        signs = tuple(line.strip() for line in text.split("\n")) if text else ()
+        if len(signs) > limits.UNITS_AN_ARMY:
+            raise ValidationError(f"{len(signs) - limits.UNITS_AN_ARMY} too many.")
+        for sign in signs:
+            _check_text(sign, limits.NAME_LENGTH, one_line)
+        return signs
+
+
+def choice(label: str, options: Iterable[Any], *, strip: bool = False, **more: Any) -> forms.TypedChoiceField:
+    """One of some values, or of (value, label) pairs: a menu, or with `strip` a row of buttons."""
+    pairs = [each if isinstance(each, tuple) else (each, str(each).capitalize()) for each in options]
+    values = {str(value): value for value, _ in pairs}
+    more.setdefault("widget", forms.RadioSelect if strip else forms.Select)
+    return forms.TypedChoiceField(label=label, choices=pairs, coerce=values.__getitem__, **more)

@@ -1,0 +1,98 @@
+from dataclasses import dataclass
+from functools import cached_property
+
+from django import forms
+
+from builder.forms.editor import Editor, Row, RowKind
+from builder.forms.fields import EditorForm, NameField, choice, number
+from builder.models import Refused
+from builder.rules import limits
+from builder.rules.full_mech import advice, combat
+from builder.rules.full_mech.construction import Build, build
+from builder.rules.full_mech.mech import Mech
+from builder.rules.full_mech.weapons import ARCS, SIZES, TYPES, Weapon
+from builder.rules.game import Game
+from builder.rules.problems import Problem
+
+
+class MechForm(EditorForm):
+    name = NameField()
+    mass = number(Mech, "mass", "Mass (t)")
+    body = number(Mech, "body", "Body")
+    armor = number(Mech, "armor", "Armor")
+    engine = number(Mech, "engine", "Engine rating")
+    fcs = number(Mech, "fcs", "Fire control (FCS)")
+
+
+class WeaponForm(EditorForm):
+    type = choice("Type", TYPES, widget=forms.HiddenInput)
+    size = choice("Size", SIZES, widget=forms.HiddenInput)
+    arcs = forms.MultipleChoiceField(
+        choices=[(arc, arc) for arc in ARCS], error_messages={"required": "Pick at least one arc."}
+    )
+    ammo_mass = number(Weapon, "ammo_mass", "Extra ammunition (t)")
+
+
+@dataclass(frozen=True)
+class Offer:
+    weapon: Weapon
+    reach: int
+
+
+@dataclass(frozen=True)
+class ShownWeapon:
+    row: Row
+    bare: Weapon
+    """Of its type and size, with nothing added."""
+    weapon: Weapon | None
+
+
+BARE = {(kind, size): Weapon(type=kind, size=size) for kind in TYPES for size in SIZES}
+
+
+class Designer(Editor):
+    FORM = MechForm
+    ROWS = {"weapons": RowKind(WeaponForm, limits.WEAPONS_A_MECH)}
+    palette = [[Offer(BARE[kind, size], combat.reach(BARE[kind, size])) for size in SIZES] for kind in TYPES]
+
+    @classmethod
+    def blank(cls, game: Game) -> Mech:
+        mass = 60
+        body = advice.suggested_body(mass)
+        return Mech(name="New mech", mass=mass, body=body, armor=advice.suggested_armor(mass, body), engine=4)
+
+    @cached_property
+    def built(self) -> Build:
+        return build(self.shown)
+
+    def problems(self) -> tuple[Problem, ...]:
+        return self.built.problems
+
+    @cached_property
+    def suggestion(self) -> dict[str, int] | None:
+        mech: Mech = self.shown
+        body = advice.suggested_body(mech.mass)
+        armor = advice.suggested_armor(mech.mass, body)
+        return None if (body, armor) == (mech.body, mech.armor) else {"body": body, "armor": armor}
+
+    @cached_property
+    def weapons(self) -> list[ShownWeapon]:
+        shown = []
+        for index, row in enumerate(self.rows["weapons"]):
+            if self.content:
+                weapon = self.content.weapons[index]
+            else:
+                weapon = Weapon(**row.form.cleaned_data) if row.form.is_valid() else None
+            if bare := BARE.get((row.form["type"].data, row.form["size"].data)):
+                shown.append(ShownWeapon(row, bare, weapon))
+        return shown
+
+    def do_mount(self, kind: str, size: str) -> None:
+        weapon = next((each for key, each in BARE.items() if key == (kind, size)), None)
+        if weapon is None:
+            raise Refused("There is no such weapon.")
+        self.row_list("weapons").add(weapon.as_json())
+
+    def do_suggest(self, body: str, armor: str) -> None:
+        self.do_fix("armor", armor)
+        self.do_fix("body", body)

@@ -1,0 +1,160 @@
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Self
+
+from django.db import models
+from pydantic import ValidationError
+
+from builder.exchange.reading import first_cause
+from builder.models.design import Design
+from builder.models.designs import designs_of
+from builder.models.item import Item, Refused
+from builder.models.roster import Line, Roster
+from builder.rules.army import Army, UnitReport
+from builder.rules.game import Game
+from builder.rules.table import GAMES
+
+
+def load_designs(game: Game, ids: Iterable[str], hangar_id: int) -> dict[str, Design]:
+    wanted = set(ids)
+    return {
+        design.id: design
+        for model in (designs_of(game) if wanted else ())
+        for design in model.loaded().filter(pk__in=wanted, hangar_id=hangar_id)
+    }
+
+
+class ArmyList(Item):
+    KIND = "army"
+    CONTENT = Roster
+
+    notes = models.TextField(blank=True)
+    points_limit = models.PositiveIntegerField(null=True, blank=True)
+    rulings = models.JSONField(default=dict)
+    options = models.JSONField(default=dict)
+    catalogue = models.ForeignKey(Item, models.RESTRICT, null=True, blank=True, related_name="squads")
+
+    @classmethod
+    def loaded(cls) -> models.QuerySet[Self]:
+        return super().loaded().prefetch_related("entries")
+
+    @classmethod
+    def using(cls, design: Item) -> list[Self]:
+        """The armies, outside the bin, that an edit to this design changes."""
+        uses = models.Q(catalogue=design.id) | models.Q(
+            pk__in=Entry.objects.filter(design=design.id).values("army")
+        )
+        return list(
+            cls.loaded().filter(uses, hangar_id=design.hangar_id, deleted=None).order_by("folded_name")
+        )
+
+    @classmethod
+    def preload_designs(cls, armies: Iterable["ArmyList"]) -> None:
+        """Spares each of one hangar's armies its own queries."""
+        by_game: dict[str, list[ArmyList]] = {}
+        for army in armies:
+            by_game.setdefault(army.game_key, []).append(army)
+        for alike in by_game.values():
+            ids = set().union(*(army.content.design_ids for army in alike))
+            designs = load_designs(alike[0].game, ids, alike[0].hangar_id)
+            for army in alike:
+                army._known.update(designs)
+
+    @property
+    def noun(self) -> str:
+        return self.game.words.army
+
+    @cached_property
+    def _known(self) -> dict[str, Design]:
+        return {}
+
+    def designs(self, ids: Iterable[str]) -> dict[str, Design]:
+        """Those of the ids that are designs of this game in this hangar, the bin included."""
+        wanted = set(ids)
+        self._known.update(load_designs(self.game, wanted - self._known.keys(), self.hangar_id))
+        return {each: self._known[each] for each in wanted if each in self._known}
+
+    def spell_out(self, roster: Roster) -> Army[Any]:
+        designs = self.designs(roster.design_ids)
+        if len(designs) < len(roster.design_ids):
+            raise Refused("It uses a design that has been deleted for good.")
+        return roster.spelled_out(self.game, {each: design.content for each, design in designs.items()})
+
+    def to_record(self) -> Army[Any]:
+        return self.spell_out(self.content)
+
+    @classmethod
+    def report_on(cls, record: Army[Any]) -> UnitReport:
+        report, words = record.check(), GAMES[record.game].words
+        errors = (each for unit in report.units for each in unit.problems if each.level == "error")
+        return UnitReport(
+            record.name,
+            report.points,
+            (*report.problems, *errors),
+            f"{record.size} {words.unit if record.size == 1 else words.units}",
+            ", ".join(
+                unit.name if unit.count == 1 else f"{unit.count}× {unit.name}" for unit in record.units
+            ),
+        )
+
+    def _read_content(self) -> Roster:
+        return Roster(
+            name=self.name,
+            notes=self.notes,
+            points_limit=self.points_limit,
+            rulings=self.rulings,
+            options=self.options,
+            catalogue=self.catalogue_id,
+            lines=tuple(
+                Line(
+                    design=each.design_id, count=each.count, call_signs=each.call_signs, details=each.details
+                )
+                for each in self.entries.all()
+            ),
+        )
+
+    def _columns(self, content: Roster) -> dict[str, Any]:
+        return {
+            "notes": content.notes,
+            "points_limit": content.points_limit,
+            "rulings": content.rulings,
+            "options": content.options,
+            "catalogue_id": content.catalogue,
+        }
+
+    def _store_rows(self, content: Roster, before: Roster | None = None) -> None:
+        # An army that could not be opened again must never be stored.
+        try:
+            self.spell_out(content)
+        except ValidationError as error:
+            raise Refused(f"It does not fit the designs as they are now: {first_cause(error)}") from error
+        if before:
+            if before.lines == content.lines:
+                return
+            Entry.objects.filter(army=self).delete()
+        Entry.objects.bulk_create(
+            Entry(
+                army=self,
+                position=position,
+                design_id=line.design,
+                count=line.count,
+                call_signs=list(line.call_signs),
+                details=line.details,
+            )
+            for position, line in enumerate(content.lines)
+        )
+
+
+class Entry(models.Model):
+    army = models.ForeignKey(ArmyList, models.CASCADE, related_name="entries")
+    position = models.PositiveSmallIntegerField()
+    design = models.ForeignKey(Item, models.RESTRICT, null=True, blank=True, related_name="uses")
+    count = models.PositiveSmallIntegerField()
+    call_signs = models.JSONField(default=list)
+    details = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return f"Entry {self.position + 1}"

@@ -1,0 +1,74 @@
+from typing import Any, Self
+
+from django.db import models
+
+from builder.models.design import Design
+from builder.rules.army import UnitReport
+from builder.rules.full_mech.army import report_on
+from builder.rules.full_mech.mech import Mech
+
+_FIGURES = ("mass", "body", "armor", "engine", "fcs")
+
+
+class MechDesign(Design):
+    KIND = "mech"
+    GAME = "full-mech"
+    CONTENT = Mech
+    IS_UNIT = True
+
+    mass = models.PositiveSmallIntegerField()
+    body = models.PositiveSmallIntegerField()
+    armor = models.PositiveSmallIntegerField()
+    engine = models.PositiveSmallIntegerField()
+    fcs = models.PositiveSmallIntegerField()
+
+    @classmethod
+    def loaded(cls) -> models.QuerySet[Self]:
+        return super().loaded().prefetch_related("mounts")
+
+    @classmethod
+    def report_on(cls, record: Mech) -> UnitReport:
+        return report_on(record)
+
+    def _read_content(self) -> Mech:
+        weapons = [
+            {"type": mount.type, "size": mount.size, "arcs": mount.arcs.split(), "ammo_mass": mount.ammo_mass}
+            for mount in self.mounts.all()
+        ]
+        figures = {figure: getattr(self, figure) for figure in _FIGURES}
+        return Mech.model_validate({"name": self.name, **figures, "weapons": weapons})
+
+    def _columns(self, content: Mech) -> dict[str, Any]:
+        return {figure: getattr(content, figure) for figure in _FIGURES}
+
+    def _store_rows(self, content: Mech, before: Mech | None = None) -> None:
+        if before:
+            if before.weapons == content.weapons:
+                return
+            Mount.objects.filter(mech=self).delete()
+        Mount.objects.bulk_create(
+            Mount(
+                mech=self,
+                position=position,
+                type=weapon.type,
+                size=weapon.size,
+                arcs=" ".join(weapon.arcs),
+                ammo_mass=weapon.ammo_mass,
+            )
+            for position, weapon in enumerate(content.weapons)
+        )
+
+
+class Mount(models.Model):
+    mech = models.ForeignKey(MechDesign, models.CASCADE, related_name="mounts")
+    position = models.PositiveSmallIntegerField()
+    type = models.CharField(max_length=16)
+    size = models.CharField(max_length=8)
+    arcs = models.CharField(max_length=20, help_text="Separated by spaces.")
+    ammo_mass = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return f"{self.size} {self.type}"

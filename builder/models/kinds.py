@@ -1,0 +1,17 @@
+from collections.abc import Sequence
+
+from builder.models.army import ArmyList
+from builder.models.designs import DESIGNS
+from builder.models.item import Item
+
+KINDS: dict[str, type[Item]] = {model.KIND: model for model in (ArmyList, *DESIGNS)}
+
+
+def load_items(ids_and_kinds: Sequence[tuple[str, str]]) -> list[Item]:
+    """One hangar's items of any kinds, in the order given, ready for `to_record`."""
+    found: dict[str, Item] = {}
+    for kind, model in KINDS.items():
+        if ids := [each for each, its_kind in ids_and_kinds if its_kind == kind]:
+            found.update((item.id, item) for item in model.loaded().filter(pk__in=ids))
+    ArmyList.preload_designs(item for item in found.values() if isinstance(item, ArmyList))
+    return [found[each] for each, _ in ids_and_kinds if each in found]

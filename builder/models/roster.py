@@ -1,0 +1,56 @@
+"""An army as it is edited: it points at designs, so an edit to a design reaches every army at once."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from builder.rules import limits
+from builder.rules.army import Army, PointsLimit
+from builder.rules.game import Game
+from builder.rules.records import Label, Name, Notes, Record, whole
+
+
+class Line(Record):
+    design: str | None = None
+    count: Annotated[int, whole(1, limits.UNITS_AN_ARMY)] = 1
+    call_signs: Annotated[tuple[Label, ...], Field(max_length=limits.UNITS_AN_ARMY)] = ()
+    details: dict[str, Any] = {}
+    """The JSON of a unit that has no design, less `count` and `call_signs`."""
+
+
+class Roster(Record):
+    name: Name
+    notes: Notes = ""
+    points_limit: PointsLimit = None
+    rulings: dict[str, Any] = {}
+    options: dict[str, Any] = {}
+    """The keys that the game adds to an army, such as `orders`."""
+    catalogue: str | None = None
+    lines: Annotated[tuple[Line, ...], Field(max_length=limits.UNITS_AN_ARMY)] = ()
+
+    @property
+    def design_ids(self) -> set[str]:
+        return {each for each in (self.catalogue, *(line.design for line in self.lines)) if each}
+
+    def spelled_out(self, game: Game, designs: Mapping[str, Record]) -> Army[Any]:
+        units = [
+            {
+                **(dict(designs[line.design]) if line.design else line.details),
+                "count": line.count,
+                "call_signs": line.call_signs,
+            }
+            for line in self.lines
+        ]
+        catalogue = {"catalogue": designs[self.catalogue].as_json()} if self.catalogue else {}
+        return game.army.model_validate(
+            {
+                **self.options,
+                **catalogue,
+                "name": self.name,
+                "notes": self.notes,
+                "points_limit": self.points_limit,
+                "rulings": self.rulings,
+                "units": units,
+            }
+        )

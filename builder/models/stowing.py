@@ -1,0 +1,71 @@
+"""Puts records into a hangar. Samples, share links and imports all arrive this way, and never overwrite."""
+
+from typing import Any
+
+from django.db import transaction
+
+from builder.models.army import ArmyList
+from builder.models.design import Design
+from builder.models.designs import design_for, unit_design_of
+from builder.models.hangar import Hangar
+from builder.models.item import Item
+from builder.models.roster import Line, Roster
+from builder.rules.army import Army
+from builder.rules.records import Record
+from builder.rules.table import GAMES
+
+_LINE_KEYS = ("count", "call_signs")
+
+
+def stow_design(hangar: Hangar, record: Any, note: str = "Created", *, reuse: bool = False) -> Design:
+    """With `reuse`, an identical design that is already there serves instead of a new one."""
+    model = design_for(record)
+    if reuse:
+        for design in model.loaded().filter(hangar=hangar, deleted=None, name=record.name):
+            if design.content == record:
+                return design
+    return model.create(hangar, GAMES[model.GAME], record, note)
+
+
+@transaction.atomic
+def stow_army(hangar: Hangar, army: Army[Any], note: str = "Created", *, reuse: bool = False) -> ArmyList:
+    game = GAMES[army.game]
+    unit_design = unit_design_of(game)
+    stowed: dict[Record, str] = {}
+
+    def design_id(record: Record) -> str:
+        if record not in stowed:
+            stowed[record] = stow_design(hangar, record, note, reuse=reuse).id
+        return stowed[record]
+
+    lines = []
+    for unit in army.units:
+        details = {key: value for key, value in unit.as_json().items() if key not in _LINE_KEYS}
+        if unit_design:
+            line = Line(design=design_id(unit_design.CONTENT.model_validate(details)))
+        else:
+            line = Line(details=details)
+        lines.append(line.but(count=unit.count, call_signs=unit.call_signs))
+
+    options = {key: value for key, value in army.as_json().items() if key not in Army.model_fields}
+    catalogue = None
+    if options.pop("catalogue", None):
+        given = dict(army)["catalogue"]
+        if given != game.army.model_fields["catalogue"].get_default(call_default_factory=True):
+            catalogue = design_id(given)
+    roster = Roster(
+        name=army.name,
+        notes=army.notes,
+        points_limit=army.points_limit,
+        rulings=army.rulings.as_json(),
+        options=options,
+        catalogue=catalogue,
+        lines=tuple(lines),
+    )
+    return ArmyList.create(hangar, game, roster, note)
+
+
+def stow(hangar: Hangar, record: Record, note: str = "Created", *, reuse: bool = False) -> Item:
+    if isinstance(record, Army):
+        return stow_army(hangar, record, note, reuse=reuse)
+    return stow_design(hangar, record, note, reuse=reuse)

@@ -1,0 +1,96 @@
+"""The list of a player's work, its bin, and its private link."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from builder.forms.hangar import ShelfForm
+from builder.models import Hangar, Item
+from builder.models.designs import designs_of
+from builder.models.kinds import load_items
+from builder.rules.table import GAMES
+from builder.views.access import current_hangar, use_hangar
+from builder.views.links import absolute_url
+
+PAGE_SIZE = 24
+_ORDERS = {"updated": ("-updated",), "created": ("-created",), "name": ("folded_name", "created")}
+
+
+def _in_order(items: QuerySet[Item], order: str) -> QuerySet[Item, tuple[str, str]] | list[tuple[str, str]]:
+    listed = items.order_by(*_ORDERS.get(order, _ORDERS["name"])).values_list("id", "kind")
+    if order != "points":
+        return listed
+    # Points are never stored, so this order alone prices everything.
+    priced = sorted(load_items(list(listed)), key=lambda item: -(item.report.points or 0))
+    return [(item.id, item.kind) for item in priced]
+
+
+@require_safe
+@never_cache
+def shelf(request: HttpRequest) -> HttpResponse:
+    hangar, form = current_hangar(request), ShelfForm(request.GET)
+    form.is_valid()
+    wanted, in_bin = form.cleaned_data, "bin" in request.GET
+    everything = hangar.items.all() if hangar else Item.objects.none()
+    items = everything.filter(deleted__isnull=not in_bin)
+    for word in wanted.get("q", "").casefold().split():
+        items = items.filter(folded_name__contains=word)
+    if wanted.get("kind"):
+        items = items.filter(kind=wanted["kind"])
+    if wanted.get("game"):
+        items = items.filter(game_key=wanted["game"])
+    page = Paginator(_in_order(items, wanted.get("sort") or "updated"), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "hangar": hangar,
+        "form": form,
+        "page": page,
+        "items": load_items(list(page)),
+        "in_bin": in_bin,
+        "is_filtered": any(wanted.get(key) for key in ("q", "kind", "game")),
+        "has_bin": everything.filter(deleted__isnull=False).exists(),
+        "starts": [(game, [model.KIND for model in designs_of(game)]) for game in GAMES.values()],
+    }
+    return render(request, "builder/hangar/shelf.html", context)
+
+
+@require_POST
+def empty_bin(request: HttpRequest) -> HttpResponse:
+    if hangar := current_hangar(request):
+        binned = hangar.items.exclude(deleted=None)
+        with transaction.atomic():
+            binned.filter(kind="army").delete()
+            binned.filter(uses=None, squads=None).delete()
+        kept = binned.count()
+        messages.success(request, f"{kept} stayed in the bin, since armies use them." if kept else "The bin is empty.")
+    return redirect("hangar")
+
+
+@require_safe
+@never_cache
+def private_link(request: HttpRequest) -> HttpResponse:
+    hangar = current_hangar(request)
+    address = hangar and absolute_url(request, reverse("hangar-open", args=[hangar.key]))
+    return render(request, "builder/hangar/link.html", {"address": address})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def open_hangar(request: HttpRequest, key: str) -> HttpResponse:
+    """Asks first if this browser has other work, which it would otherwise lose the way back to."""
+    opened, present = Hangar.objects.filter(key=key).first(), current_hangar(request)
+    if opened is None:
+        raise Http404
+    if present and present != opened and present.has_work():
+        if request.method != "POST":
+            address = absolute_url(request, reverse("hangar-open", args=[present.key]))
+            return render(request, "builder/hangar/switch.html", {"present": present, "address": address})
+        if "bring" in request.POST and not (present.user_id or present.is_home):
+            opened.absorb(present)
+    use_hangar(request, opened)
+    return redirect("hangar" if opened.has_work() else "home")

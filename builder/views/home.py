@@ -1,0 +1,83 @@
+"""The pages that need no hangar: the front page, each game's samples, and its rules."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.models import ArmyList, Item
+from builder.models.designs import design_for, designs_of
+from builder.models.stowing import stow
+from builder.rules.army import UnitReport
+from builder.rules.game import Game
+from builder.rules.table import GAMES
+from builder.views.access import hangar_for_writing
+from builder.views.items import game_or_404
+from builder.views.throttle import throttled
+
+
+@dataclass(frozen=True)
+class Sample:
+    kind: str
+    record: Any
+    report: UnitReport
+    blurb: str
+    url: str
+
+
+@cache
+def samples_of(game: Game) -> dict[str, list[Sample]]:
+    module = game.part("builder.rules.{}.samples")
+    blurbs = getattr(module, "BLURBS", {})
+
+    def sample(group: str, number: int, model: type[Item], record: Any) -> Sample:
+        blurb = blurbs.get(record.name) or getattr(record, "notes", "")
+        url = reverse("sample-copy", args=[game.key, group, number])
+        return Sample(model.KIND, record, model.report_on(record), blurb, url)
+
+    return {
+        "designs": [sample("designs", n, design_for(each), each) for n, each in enumerate(module.DESIGNS)],
+        "armies": [sample("armies", n, ArmyList, each) for n, each in enumerate(module.ARMIES)],
+    }
+
+
+def _showing(game: Game) -> dict[str, Any]:
+    kinds = [model.KIND for model in designs_of(game)]
+    return {"game": game, "games": GAMES.values(), "samples": samples_of(game), "design_kinds": kinds}
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "builder/home.html", _showing(next(iter(GAMES.values()))))
+
+
+@require_safe
+def game_page(request: HttpRequest, key: str) -> HttpResponse:
+    return render(request, "builder/game.html", _showing(game_or_404(key)))
+
+
+@require_POST
+@throttled("create")
+def copy_sample(request: HttpRequest, key: str, group: str, number: int) -> HttpResponse:
+    samples = samples_of(game_or_404(key)).get(group, [])
+    if number >= len(samples):
+        raise Http404
+    record = samples[number].record
+    # Sample armies share their designs; a design copied by itself is for changing, so it is always new.
+    return redirect(stow(hangar_for_writing(request), record, "Copied from the samples", reuse=group == "armies"))
+
+
+@require_safe
+def rules(request: HttpRequest, key: str) -> HttpResponse:
+    game = game_or_404(key)
+    context = {
+        "game": game,
+        "games": GAMES.values(),
+        "sections": game.part("builder.rules.{}.rulebook").SECTIONS,
+        "rulings": game.rulings.switches(),
+    }
+    return render(request, "builder/rules.html", context)

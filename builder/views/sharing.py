@@ -1,0 +1,67 @@
+"""Read-only links: making and revoking them, and what their holders see."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from builder.models import Item, Refused, Share
+from builder.models.stowing import stow
+from builder.rules import limits
+from builder.views.access import hangar_for_writing
+from builder.views.links import absolute_url
+from builder.views.subject import Subject
+from builder.views.throttle import throttled
+
+
+def _make_link(subject: Subject, item: Item, *, frozen: bool) -> None:
+    record = subject.record.as_json() if frozen else None
+    shares = list(item.shares.all())
+    if any(share.frozen == record for share in shares):
+        return
+    if len(shares) >= limits.LINKS_AN_ITEM:
+        raise Refused(f"It already has {limits.LINKS_AN_ITEM} links. Revoke one first.")
+    Share.objects.create(item=item, frozen=record)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@throttled("create", only_posts=True)
+def links(request: HttpRequest, item: Item) -> HttpResponse:
+    subject = Subject.of(request, item)
+    if request.method == "POST":
+        if token := request.POST.get("revoke"):
+            item.shares.filter(token=token if token.isalnum() else "").delete()
+            messages.success(request, "That link no longer works.")
+        else:
+            _make_link(subject, item, frozen=request.POST.get("link") == "frozen")
+        return redirect(subject.url("share"))
+    shares = [(share, absolute_url(request, share.get_absolute_url())) for share in item.shares.reverse()]
+    context = {"subject": subject, "shares": shares, "has_live": any(share.is_live for share, _ in shares)}
+    return render(request, "builder/sharing/links.html", context)
+
+
+@require_safe
+def shared(request: HttpRequest, subject: Subject) -> HttpResponse:
+    if "application/json" in request.headers.get("Accept", "") and not request.accepts("text/html"):
+        from builder.views.exporting import as_json
+
+        return as_json(request, subject)
+    context = {
+        "subject": subject,
+        "game": subject.game,
+        "record": subject.record,
+        "origin": absolute_url(request, ""),
+        "view_template": f"builder/{subject.game.slug}/{subject.kind}_view.html",
+    }
+    if subject.is_army:
+        report = subject.record.check()
+        context.update(report=report, lines=list(zip(subject.record.units, report.units, strict=True)))
+    return render(request, "builder/sharing/shared.html", context)
+
+
+@require_POST
+@throttled("create")
+def copy_to_hangar(request: HttpRequest, subject: Subject) -> HttpResponse:
+    copy = stow(hangar_for_writing(request), subject.record, "Copied from a link")
+    messages.success(request, "This is your own copy. Changing it leaves the original as it is.")
+    return redirect(copy)

@@ -1,0 +1,133 @@
+"""An item as a page sees it, whether through its owner's hangar or through a share link."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.urls import URLPattern, path, register_converter, reverse
+from django.urls.converters import StringConverter
+from django.views.decorators.cache import cache_control
+
+from builder.models import ArmyList, Design, Item, Share
+from builder.models.kinds import KINDS
+from builder.rules.army import Army, UnitReport
+from builder.rules.game import Game
+from builder.views.access import owned
+from builder.views.links import absolute_url
+
+View = Callable[..., HttpResponseBase]
+
+
+class KindConverter(StringConverter):
+    regex = "|".join(KINDS)
+
+
+class TokenConverter(StringConverter):
+    regex = "[a-z0-9]{8,40}"
+
+
+register_converter(KindConverter, "kind")
+register_converter(TokenConverter, "secret")
+
+
+@dataclass
+class Subject:
+    request: HttpRequest
+    model: type[Item]
+    game: Game
+    record: Any
+    item: Item | None = None
+    """Set for the owner alone."""
+    share: Share | None = None
+
+    @classmethod
+    def of(cls, request: HttpRequest, item: Item) -> "Subject":
+        return cls(request, type(item), item.game, item.to_record(), item=item)
+
+    @classmethod
+    def shared(cls, request: HttpRequest, token: str) -> "Subject":
+        share = Share.objects.select_related("item").filter(token=token).first()
+        if share is None:
+            raise Http404
+        return cls(request, KINDS[share.item.kind], share.item.game, share.to_record(), share=share)
+
+    @property
+    def kind(self) -> str:
+        return self.model.KIND
+
+    @property
+    def is_army(self) -> bool:
+        return self.model is ArmyList
+
+    @property
+    def noun(self) -> str:
+        return self.game.words.army if self.is_army else self.kind
+
+    @property
+    def name(self) -> str:
+        return str(self.record.name)
+
+    @cached_property
+    def report(self) -> UnitReport:
+        return self.model.report_on(self.record)
+
+    @cached_property
+    def army(self) -> Army[Any] | None:
+        """The army, or a unit's design as an army of one. None for a map or a catalogue."""
+        if isinstance(self.record, Army):
+            return self.record
+        if issubclass(self.model, Design) and self.model.IS_UNIT:
+            lone = {"name": self.name, "points_limit": None, "units": [dict(self.record)]}
+            return self.game.army.model_validate(lone)
+        return None
+
+    def url(self, name: str = "", *args: object) -> str:
+        """The address of one of the `subject_routes`, or of the subject's own page."""
+        if self.share:
+            return reverse(f"shared-{name}" if name else "shared", args=[self.share.token, *args])
+        assert self.item
+        return reverse(f"item-{name}" if name else "item", args=[self.kind, self.item.id, *args])
+
+    @cached_property
+    def share_url(self) -> str | None:
+        """The full address of a link that shows exactly this record, if there is one."""
+        share = self.share
+        if self.item:
+            shares = list(self.item.shares.all())
+            share = next((each for each in shares if each.is_live), None) or next(
+                (each for each in shares if each.frozen == self.record.as_json()), None
+            )
+        return absolute_url(self.request, share.get_absolute_url()) if share else None
+
+
+def owner_route(route: str, view: View, name: str) -> URLPattern:
+    """`view(request, item, **rest)` at `/<kind>/<id>/<route>`, named `item-<name>`."""
+
+    @cache_control(private=True, no_store=True)
+    def for_owner(request: HttpRequest, kind: str, item_id: str, **rest: Any) -> HttpResponseBase:
+        return view(request, owned(request, KINDS[kind], item_id), **rest)
+
+    return path(f"<kind:kind>/<secret:item_id>/{route}", for_owner, name=f"item-{name}" if name else "item")
+
+
+def link_route(route: str, view: View, name: str) -> URLPattern:
+    """`view(request, subject, **rest)` at `/s/<token>/<route>`, named `shared-<name>`."""
+
+    @cache_control(private=True, no_cache=True)
+    def for_link_holder(request: HttpRequest, token: str, **rest: Any) -> HttpResponseBase:
+        response = view(request, Subject.shared(request, token), **rest)
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return path(f"s/<secret:token>/{route}", for_link_holder, name=f"shared-{name}" if name else "shared")
+
+
+def subject_routes(route: str, view: View, name: str) -> list[URLPattern]:
+    """`view(request, subject, **rest)` for the owner and for link holders. It must change nothing."""
+
+    def as_subject(request: HttpRequest, item: Item, **rest: Any) -> HttpResponseBase:
+        return view(request, Subject.of(request, item), **rest)
+
+    return [owner_route(route, as_subject, name), link_route(route, view, name)]

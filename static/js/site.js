@@ -1,0 +1,54 @@
+// Small behaviours that any page can ask for with a data attribute.
+(() => {
+  const onClick = (selector, act) =>
+    document.addEventListener("click", (event) => {
+      const element = event.target.closest(selector);
+      if (element) act(element, event);
+    });
+
+  onClick("[data-step]", (button) => {
+    const input = button.parentElement.querySelector("input");
+    const next = (Number(input.value) || 0) + Number(button.dataset.step);
+    input.value = Math.min(Math.max(next, input.min || -Infinity), input.max || Infinity);
+    for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+  });
+
+  onClick("[data-copy]", async (button) => {
+    const source = document.querySelector(button.dataset.copy);
+    const label = button.querySelector("span");
+    source.select();
+    // The clipboard API is missing on plain HTTP, which is how phones reach a computer at home.
+    const copied = await (navigator.clipboard?.writeText(source.value) ?? Promise.reject()).then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
+    label.dataset.was ??= label.textContent;
+    label.setAttribute("aria-live", "polite");
+    label.textContent = copied ? "Copied" : "Copy it by hand";
+    setTimeout(() => (label.textContent = label.dataset.was), 2000);
+  });
+
+  onClick("[data-print]", () => print());
+
+  const closeMenus = (keep) =>
+    document.querySelectorAll("details.menu[open]").forEach((menu) => (menu.open = menu.contains(keep)));
+  document.addEventListener("click", (event) => closeMenus(event.target));
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.target.closest("details.menu")?.querySelector("summary").focus();
+    closeMenus(null);
+  });
+
+  document.addEventListener("submit", (event) => {
+    const question = event.submitter?.dataset.confirm;
+    if (question && !confirm(question)) event.preventDefault();
+  }, true);
+
+  const showOffline = (lost) => (document.getElementById("offline").hidden = !lost);
+  addEventListener("offline", () => showOffline(true));
+  addEventListener("online", () => showOffline(false));
+  document.addEventListener("htmx:sendError", () => showOffline(true));
+  document.addEventListener("htmx:afterOnLoad", () => showOffline(false));
+
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+})();
