@@ -29,4 +29,3 @@ else:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A test that wants a limit sets one: settings.RATE_LIMITS = {"pdf": (2, 60)}.
 RATE_LIMITS = {}
-WHITENOISE_AUTOREFRESH = WHITENOISE_USE_FINDERS = True

@@ -1,36 +1,66 @@
-import os
+"""Importing this module creates nothing: most commands must leave no trace. See docs/hosting.md."""
+
 from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.http.request import split_domain_port
+from django.utils.functional import SimpleLazyObject
+
+from builder.rules import limits
+from builder.site import environment, static_files
+from builder.site.data_folder import lasting_key
+
+environment.refuse_misspellings()
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel keeps templates and static files inside the package; a checkout keeps them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-DATA_FOLDER = Path(os.environ.get("MECHWRIGHT_DATA", "."))
-PUBLIC_URL = os.environ.get("MECHWRIGHT_URL", "").rstrip("/")
+DATA_FOLDER = environment.data_folder()
+DATABASES = {"default": environment.database(DATA_FOLDER)}
+SECRET_KEY = environment.secret_key() or SimpleLazyObject(lambda: lasting_key(DATA_FOLDER))
+CLOSED = environment.switch("CLOSED")
+vars().update(environment.mail())
 
-SECRET_KEY = "replaced by the start-up work"
-DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+# Addresses
+PUBLIC_URL = environment.public_url()
+LAN_URL = ""  # Set by `serve --lan`.
+DEBUG = environment.switch("DEBUG") and not PUBLIC_URL
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+TRUSTED_PROXIES = environment.trusted_proxies()
+if PUBLIC_URL:
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    ALLOWED_HOSTS.append(split_domain_port(SECURE_SSL_HOST)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https://"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains and browsers' preload lists would bind a club's other sites, so we ask for neither.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# The application
 ROOT_URLCONF = "builder.site.urls"
 USE_I18N = False
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
+    "builder.site",  # First, so that its `migrate` and `runserver` win.
+    "builder",
+    "games",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
-    "builder",
-    "games",
 ]
 MIDDLEWARE = [
+    "builder.site.middleware.Gate",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "builder.site.middleware.CompressText",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "builder.views.access.hangar_cookie_middleware",
@@ -50,24 +80,69 @@ TEMPLATES = [
     }
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "mechwright.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
-        },
+
+# Static files. These settings serve them fresh from the source; wsgi.py puts packed copies in front.
+STATIC_VERSION = static_files.fingerprint(ASSETS)
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+WHITENOISE_MAX_AGE = 0
+
+# Safety
+CSRF_FAILURE_VIEW = "builder.views.problems.csrf_failure"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
     }
 }
-# An editor posts every field of up to 200 rows.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
-RATE_LIMITS = {"create": (600, 600), "pdf": (120, 600), "odds": (1200, 60), "optimiser": (120, 60)}
-import dj_database_url  # noqa: E402
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
-if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.config()}
+# Sizes. The margin lets a file that is just too large reach the form, which refuses it by its field.
+MOST_BODY_BYTES = limits.FILE_BYTES + 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = MOST_BODY_BYTES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # An editor posts every field of up to 200 rows.
+DATA_UPLOAD_MAX_NUMBER_FILES = 10
+
+# For one address, which may be a whole club: so many requests at once, refilled over so many seconds.
+_RATES = {
+    "create": (1_000, 600),
+    "import": (200, 600),
+    "export": (300, 600),
+    "pdf": (300, 600),
+    "odds": (1_200, 60),
+    "optimiser": (120, 60),
+    "duel": (60, 60),
+    "account": (120, 600),
+    "mail": (20, 3_600),
+}
+_factor = environment.rate_factor()
+RATE_LIMITS = {kind: (max(1, count * _factor), span) for kind, (count, span) in _RATES.items() if _factor}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "redacting": {
+            "class": "builder.site.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        # Named to take away Django's own handlers, which do not redact.
+        "django": {"level": "INFO"},
+        "django.server": {"level": "INFO", "propagate": True},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -4,3 +4,8 @@ urlpatterns = [
     path("", include("builder.views.urls")),
     path("", include("games.urls")),
 ]
+
+handler400 = "builder.views.problems.bad_request"
+handler403 = "builder.views.problems.forbidden"
+handler404 = "builder.views.problems.not_found"
+handler500 = "builder.views.problems.server_error"

@@ -1,0 +1,10 @@
+from django.core.management.commands import runserver
+
+from builder.site.database import bring_up_to_date
+
+
+class Command(runserver.Command):
+    """Migrates where Django's would only warn, and leaves static files to WhiteNoise."""
+
+    def check_migrations(self) -> None:
+        bring_up_to_date()
