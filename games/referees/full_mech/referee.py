@@ -1,0 +1,112 @@
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from builder.rules.full_mech.army import ListedMech
+from builder.rules.full_mech.rulings import FullMechRulings
+from games.referees.contract import SIDES, Action, Go, Referee, Side, Step, Value, side_of
+from games.referees.dice import Dice
+from games.referees.full_mech import turns, values
+from games.referees.full_mech.actions import Activate, Attack, Done, Initiative, RollOff, Threshold
+from games.referees.full_mech.attack import attack
+from games.referees.full_mech.random_play import random_action
+from games.referees.full_mech.state import FullMechState, MechState, undamaged
+from games.referees.full_mech.threshold import threshold
+from games.referees.refusals import Refusal
+
+
+class FullMechReferee(Referee[ListedMech, FullMechState]):
+    rulings: FullMechRulings
+    state_type = FullMechState
+    action_types = (RollOff, Initiative, Activate, Attack, Threshold, Done)
+    strength_word = "Armor and body boxes"
+
+    @cached_property
+    def undamaged(self) -> dict[str, MechState]:
+        return {unit: undamaged(copy.unit, self.rulings) for unit, copy in self.units.items()}
+
+    @cached_property
+    def _mech_values(self) -> list[Value]:
+        return [
+            value
+            for unit, whole in self.undamaged.items()
+            for value in values.mech_values(unit, self.unit(unit), whole)
+        ]
+
+    def start(self) -> FullMechState:
+        return FullMechState(units=self.undamaged)
+
+    def act(self, state: FullMechState, action: Action, dice: Dice) -> Step[FullMechState]:
+        if state.check and not isinstance(action, Threshold):
+            raise Refusal(f"{self.label(state.check.unit)} must make its threshold check first.")
+        match action:
+            case RollOff():
+                return turns.roll_off(self, state, action, dice)
+            case Initiative():
+                return turns.initiative(self, state, action)
+            case Activate():
+                return turns.activate(self, state, action)
+            case Attack():
+                return attack(self, state, action, dice)
+            case Threshold():
+                return threshold(self, state, dice)
+        return turns.done(self, state)
+
+    def go(self, state: FullMechState) -> Go:
+        if state.check:
+            return Go(SIDES, f"Threshold check for {self.label(state.check.unit)}")
+        if state.active:
+            return Go(
+                (side_of(state.active.unit),), f"Attack with {self.label(state.active.unit)}, or finish"
+            )
+        if state.chooser:
+            return Go((state.chooser,), "Go first or defer")
+        if state.to_act:
+            return Go((state.to_act,), "Activate a mech")
+        return Go(SIDES, "Roll for initiative")
+
+    def actor(self, state: FullMechState, action: Action) -> Side | None:
+        if isinstance(action, Attack | Done) and state.active:
+            return side_of(state.active.unit)
+        return state.chooser if isinstance(action, Initiative) else super().actor(state, action)
+
+    def values(self, state: FullMechState) -> list[Value]:
+        return [*values.match_values(self, state), *self._mech_values]
+
+    def settle(self, state: FullMechState) -> FullMechState:
+        return values.settle(state)
+
+    def check(self, state: FullMechState) -> None:
+        values.check(self, state)
+
+    def strength(self, state: FullMechState, unit: str) -> int:
+        mech = state.units[unit]
+        return 0 if mech.destroyed else sum(mech.armor + mech.body)
+
+    def condition(self, state: FullMechState, unit: str) -> str:
+        mech = state.units[unit]
+        if mech.destroyed:
+            return "destroyed"
+        lost = f", {turns.counted(len(mech.weapons_lost), 'weapon')} lost" if mech.weapons_lost else ""
+        return f"{sum(mech.armor)} armor, {sum(mech.body)} body{lost}"
+
+    def summary(self, state: FullMechState) -> dict[str, Any]:
+        def facts(unit: str) -> dict[str, Any]:
+            mech = state.units[unit]
+            return {
+                "armor": list(mech.armor),
+                "body": list(mech.body),
+                "ammo": list(mech.ammo),
+                "weapons_lost": mech.weapons_lost,
+                "fcs": mech.fcs,
+                "engine": mech.engine(self.unit(unit)),
+                "destroyed": mech.destroyed,
+            }
+
+        return {"turn": state.turn, "units": {unit: facts(unit) for unit in self.units}}
+
+    def random_action(self, state: FullMechState, chance: Random) -> Action:
+        return random_action(self, state, chance)
+
+
+REFEREE = FullMechReferee

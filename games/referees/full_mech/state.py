@@ -1,0 +1,119 @@
+"""Where a Full Mech match stands."""
+
+from typing import Annotated, Literal
+
+from pydantic import StrictBool
+
+from builder.rules import limits
+from builder.rules.full_mech import frame
+from builder.rules.full_mech.mech import MOST_MASS, Mech
+from builder.rules.full_mech.rulings import FullMechRulings
+from builder.rules.records import whole
+from games.referees.contract import SIDES, Frozen, Side, State, UnitId, other
+from games.referees.refusals import Refusal
+
+Boxes = tuple[Annotated[int, whole(0, MOST_MASS)], ...]
+WeaponNumber = Annotated[int, whole(1, limits.WEAPONS_A_MECH)]
+CORE_SYSTEMS = {"head": "Head", "shielding": "Reactor Shielding", "power_core": "Power Core"}
+
+
+class MechState(Frozen):
+    armor: Boxes
+    body: Boxes
+    ammo: tuple[Annotated[int, whole(0, 1_000)] | None, ...]
+    working: tuple[StrictBool, ...]
+    """One for each weapon."""
+    fcs: Annotated[int, whole(0, MOST_MASS)]
+    engine_hits: Annotated[int, whole(0, 2)] = 0
+    head: StrictBool = True
+    shielding: StrictBool = True
+    power_core: StrictBool = True
+    status: Literal["ready", "acted", "skipped"] = "ready"
+    skips_next: StrictBool = False
+
+    @property
+    def destroyed(self) -> bool:
+        return not (self.power_core and any(self.body))
+
+    @property
+    def ready(self) -> bool:
+        return self.status == "ready" and not self.destroyed
+
+    @property
+    def weapons_lost(self) -> list[int]:
+        return [number for number, works in enumerate(self.working, 1) if not works]
+
+    def engine(self, mech: Mech) -> int:
+        return (mech.engine, mech.engine // 2, 0)[self.engine_hits]
+
+
+def undamaged(mech: Mech, rulings: FullMechRulings) -> MechState:
+    return MechState(
+        armor=frame.armor_layers(mech.mass, mech.armor),
+        body=frame.body_rows(mech.body, rulings),
+        ammo=tuple(weapon.shots for weapon in mech.weapons),
+        working=(True,) * len(mech.weapons),
+        fcs=mech.fcs,
+    )
+
+
+class Activation(Frozen):
+    unit: UnitId
+    ran: StrictBool = False
+    fired: tuple[WeaponNumber, ...] = ()
+    targets: tuple[UnitId, ...] = ()
+
+
+class Check(Frozen):
+    """A threshold check that is due."""
+
+    unit: UnitId
+    number: Annotated[int, whole(4, 6)]
+    bonus: Annotated[int, whole(0, 1)] = 0
+
+    @property
+    def terms(self) -> str:
+        return f"at {self.number}+{' with +1 on each die' if self.bonus else ''}"
+
+
+class Struck(Frozen):
+    """The latest target's boxes before the attack, so that the board can show where the damage went."""
+
+    unit: UnitId
+    armor: Boxes
+    body: Boxes
+
+
+class FullMechState(State):
+    units: dict[UnitId, MechState]
+    chooser: Side | None = None
+    """The winner of the initiative roll, until it goes first or defers."""
+    to_act: Side | None = None
+    """None between turns."""
+    active: Activation | None = None
+    check: Check | None = None
+    struck: Struck | None = None
+
+    @property
+    def activation(self) -> Activation:
+        if self.active is None:
+            raise Refusal("No mech is active. Activate one first.")
+        return self.active
+
+    def with_unit(self, unit: str, mech: MechState) -> "FullMechState":
+        return self.changed(units={**self.units, unit: mech})
+
+    def ready(self, side: Side) -> list[str]:
+        # Stored keys come back in any order.
+        units = (unit for unit, mech in self.units.items() if unit[0] == side and mech.ready)
+        return sorted(units, key=lambda unit: int(unit[1:]))
+
+    def handed_to(self, side: Side) -> "FullMechState":
+        """The next activation is that side's, or the other's if it has none left, or nobody's."""
+        return self.changed(to_act=next((each for each in (side, other(side)) if self.ready(each)), None))
+
+    def decided(self) -> "FullMechState":
+        standing = {unit[0] for unit, mech in self.units.items() if not mech.destroyed}
+        if len(standing) == len(SIDES):
+            return self
+        return self.changed(winner=standing.pop() if standing else "draw", active=None, check=None)
