@@ -11,7 +11,7 @@ from games.referees.refusals import Refusal, require
 Scalar = bool | int | str | None
 
 
-def _slot(data: Any, path: str) -> tuple[Any, Any]:
+def slot_at(data: Any, path: str) -> tuple[Any, Any]:
     *steps, last = path.split(".")
     for step in steps:
         data = data[int(step) if isinstance(data, list) else step]
@@ -19,7 +19,7 @@ def _slot(data: Any, path: str) -> tuple[Any, Any]:
 
 
 def value_at(data: Any, path: str) -> Any:
-    holder, key = _slot(data, path)
+    holder, key = slot_at(data, path)
     return holder[key]
 
 
@@ -58,7 +58,7 @@ def correct(referee: AnyReferee, state: State, settings: Mapping[str, Scalar]) -
     for path, setting in settings.items():
         require(path in correctable, f"“{path}” is not something that can be corrected now.")
         value = correctable[path]
-        holder, key = _slot(data, path)
+        holder, key = slot_at(data, path)
         if fault := _fault(value, setting, holder[key]):
             raise Refusal(f"{_title(referee, value)} {fault}.")
         if setting != holder[key]:
