@@ -16,6 +16,9 @@ COMMANDS = {
     "suggest": ("builder.site.commands.suggest", "answer a list of loadout requests"),
     "backup": ("builder.site.commands.backup", "save all data to a file"),
     "restore": ("builder.site.commands.restore", "restore all data from a backup"),
+    "hangars": ("builder.site.commands.hangars", "list the hangars, or give one's private link"),
+    "admit": ("builder.site.commands.admit", "make a hangar for a new player, even on a closed site"),
+    "reset-password": ("builder.site.commands.reset_password", "give a link that resets a password"),
 }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import django
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
@@ -87,3 +88,10 @@ def open_existing() -> None:
                 "Use the same MECHWRIGHT_DATA and DATABASE_URL as the server."
             )
         refuse_newer_version(loader)
+
+
+def open_for_queries() -> None:
+    """For a command that uses the models, which need today's schema."""
+    django.setup()
+    open_existing()
+    bring_up_to_date()

@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "builder.views.access.hangar_cookie_middleware",
+    "builder.views.refusals.RefusalMiddleware",
 ]
 TEMPLATES = [
     {

@@ -21,7 +21,8 @@ def problem(request: HttpRequest, status: int, title: str, advice: str, **extra:
     """A whole page, or for a script one plain sentence to show beside the player's unsaved work."""
     if request.headers.get("HX-Request") or request.headers.get("Sec-Fetch-Dest") == "empty":
         return _sentence(status, title, advice)
-    context = {"status": status, "title": title, "advice": advice, **extra}
+    may_retry = status == 429 or status >= 500
+    context = {"status": status, "title": title, "advice": advice, "may_retry": may_retry, **extra}
     try:
         page = render_to_string("errors/problem.html", context, request)
     except Exception:

@@ -38,7 +38,9 @@ def _rebuild_schema(migrations: list[tuple[str, str]]) -> None:
         for name in _our_tables():
             cursor.execute(f"DROP TABLE {layout.quoted(name)}{cascade}")
     executor = MigrationExecutor(connection)
-    executor.migrate(migrations)
+    graph = executor.loader.graph
+    in_order = dict.fromkeys(step for target in migrations for step in graph.forwards_plan(target))
+    executor.migrate(migrations, plan=[(graph.nodes[step], False) for step in in_order])
 
 
 def _for_database(field: "Field[Any, Any]", value: object) -> object:
