@@ -1,9 +1,11 @@
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
 from builder.exchange.reading import parse_json, read_army, read_file
+from builder.exchange.spreadsheets.detection import is_spreadsheet
 from builder.rules.army import Army, Report
 from builder.rules.table import GAMES
 
@@ -14,7 +16,16 @@ def add_army_arguments(parser: ArgumentParser) -> None:
 
 
 def army_from(arguments: Namespace) -> Army[Any]:
-    return read_army(parse_json(read_file(arguments.file)))
+    content = read_file(arguments.file)
+    if not is_spreadsheet(content, arguments.file.name):
+        return read_army(parse_json(content))
+
+    from builder.exchange.spreadsheets.armies import read_with_notes
+
+    reading = read_with_notes(content, GAMES.get(arguments.game), arguments.file.stem)
+    for note in reading.notes:
+        print(f"{arguments.file}: note: {note}", file=sys.stderr)
+    return reading.army
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -1,0 +1,151 @@
+"""Armies from and to CSV, XLSX and pasted rows. A game takes part by having a module here with a `FORM`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib.util import find_spec
+from typing import Any
+
+from builder.exchange.reading import Unreadable, check_size, shown
+from builder.exchange.spreadsheets import delimited, workbook
+from builder.exchange.spreadsheets.columns import Column, Form
+from builder.exchange.spreadsheets.encodings import decoded
+from builder.exchange.spreadsheets.grid import Row
+from builder.exchange.spreadsheets.headings import Headings, best_headings, check_headings, usual_headings
+from builder.exchange.spreadsheets.rows import Reading, read_rows
+from builder.rules import limits
+from builder.rules.army import Army
+from builder.rules.game import Game
+from builder.rules.table import GAMES
+
+_MODULE = "builder.exchange.spreadsheets.{}"
+
+
+def has_sheets(game: Game) -> bool:
+    return find_spec(_MODULE.format(game.slug)) is not None
+
+
+def _form(game: Game) -> Form:
+    form: Form = game.part(_MODULE).FORM
+    return form
+
+
+def _forms() -> dict[Form, Game]:
+    return {_form(game): game for game in GAMES.values() if has_sheets(game)}
+
+
+def _no_headings(forms: Sequence[Form]) -> Unreadable:
+    needs = (f"{', '.join(c.heading for c in form.columns if c.required)} for {form.noun}" for form in forms)
+    return Unreadable(f"no row of headings was found near the top; it needs {'; or '.join(needs)}")
+
+
+def _under(headings: Headings, rows: Sequence[Row], game: Game | None, name: str) -> Reading:
+    found = _forms()[headings.form]
+    if game and game != found:
+        raise Unreadable(f"row {headings.row.number}: these headings are for {found.title}, not {game.title}")
+    check_headings(headings)
+    return read_rows(found, headings, [row for row in rows if row.number > headings.row.number], name)
+
+
+def _noted(reading: Reading, note: str) -> Reading:
+    return replace(reading, notes=(note, *reading.notes))
+
+
+def _read_workbook(content: bytes, game: Game | None, name: str) -> Reading:
+    sheets = workbook.sheets_of(content)
+    found = {title: best_headings(rows, list(_forms())) for title, rows in sheets.items()}
+    lists = {title: headings for title, headings in found.items() if headings}
+    if not lists:
+        raise _no_headings([_form(game)] if game else list(_forms()))
+    lists = {t: h for t, h in lists.items() if game and h.form == _form(game)} or lists
+    lists = {t: h for t, h in lists.items() if h.fit[0]} or dict([next(iter(lists.items()))])
+    (title, headings), *others = lists.items()
+    if others:
+        both = f"{shown(title)} and {shown(others[0][0])}"
+        raise Unreadable(f"the sheets {both} both hold a list; keep one, or paste its rows")
+    try:
+        return _under(headings, sheets[title], game, name)
+    except Unreadable as error:
+        raise Unreadable(f"sheet {shown(title)}, {error}" if len(sheets) > 1 else str(error)) from error
+
+
+def _read_bare_rows(text: str, game: Game | None, name: str) -> Reading:
+    """Rows copied from a spreadsheet without their headings, if every cell fits the usual order."""
+    forms = [_form(game)] if game else list(_forms())
+    rows = list(delimited.rows_of(text, "\t"))
+    for form in forms:
+        headings = usual_headings(form)
+        if max((len(row.cells) for row in rows), default=0) == len(headings.columns):
+            order = ", ".join(headings.row.cells)
+            try:
+                return _noted(_under(headings, rows, game, name), f"With no headings, the order is {order}.")
+            except Unreadable as error:
+                raise Unreadable(f"{error} (with no headings, the order is {order})") from error
+    raise _no_headings(forms)
+
+
+def _read_text(text: str, game: Game | None, name: str) -> Reading:
+    text, separators = delimited.separators_of(text.lstrip("\ufeff"))
+    if not text.strip():
+        raise Unreadable("the file is empty")
+    best: tuple[Headings, str] | None = None
+    for separator in separators:
+        try:
+            headings = best_headings(delimited.rows_of(text, separator), list(_forms()))
+        except Unreadable:
+            continue  # With the wrong separator quotes fall anywhere. A real fault is met again below.
+        if headings and (best is None or headings.fit > best[0].fit):
+            best = headings, separator
+    if best is None:
+        return _read_bare_rows(text, game, name)
+    return _under(best[0], list(delimited.rows_of(text, best[1])), game, name)
+
+
+def read_with_notes(content: bytes, game: Game | None, name: str) -> Reading:
+    """The headings tell the game if none is given. `name` is for a sheet that does not name its army."""
+    check_size(len(content))
+    if game and not has_sheets(game):
+        raise Unreadable(f"{game.title} has no spreadsheet form; use a JSON file")
+    name = "".join(filter(str.isprintable, name))[: limits.NAME_LENGTH].strip() or "Imported army"
+    if workbook.is_workbook(content):
+        return _read_workbook(content, game, name)
+    text, guess = decoded(content)
+    reading = _read_text(text, game, name)
+    note = (
+        f"The file is not UTF-8, and was read as {guess} text. If a name looks wrong, save it as CSV UTF-8."
+    )
+    return _noted(reading, note) if guess else reading
+
+
+def read_sheet(content: bytes, game: Game | None, name: str) -> Army[Any]:
+    return read_with_notes(content, game, name).army
+
+
+def _cell(column: Column, keys: dict[str, Any]) -> str | int:
+    outer, _, inner = column.key.partition(".")
+    if outer not in keys:
+        return ""
+    return column.write([step[inner] for step in keys[outer]] if inner else keys[outer])
+
+
+def _table(army: Army[Any]) -> list[list[str | int]]:
+    """The army's own settings follow in the first row, where they are not the defaults."""
+    form = _form(GAMES[army.game])
+    units = [unit.as_json() for unit in army.units]
+    settings = army.model_dump(mode="json", exclude_defaults=True, exclude={"units"})
+    columns = [c for c in form.columns if not c.when_used or any(_cell(c, unit) for unit in units)]
+    extras = [column for column in form.army_columns if column.key in settings]
+    return [
+        [column.heading for column in (*columns, *extras)],
+        *(
+            [_cell(c, unit) for c in columns] + [_cell(c, {} if index else settings) for c in extras]
+            for index, unit in enumerate(units or [{}])
+        ),
+    ]
+
+
+def write_csv(army: Army[Any]) -> bytes:
+    return delimited.as_csv(_table(army))
+
+
+def write_xlsx(army: Army[Any]) -> bytes:
+    return workbook.as_xlsx(_form(GAMES[army.game]).noun.capitalize(), _table(army))

@@ -1,0 +1,85 @@
+"""How a game lays its army out in columns, and the columns that every game has."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from builder.exchange.reading import shown
+from builder.exchange.spreadsheets import cells
+from builder.rules.army import Listed
+
+
+def _as_it_is(value: Any) -> Any:
+    return value
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    key: str
+    """The key in an army file. `dial.attack` is that key of every entry of the list `dial`."""
+    read: Callable[[str], Any] = cells.whole
+    write: Callable[[Any], str | int] = _as_it_is
+    also: tuple[str, ...] = ()
+    """Other headings that people give it."""
+    required: bool = False
+    is_text: bool = False
+    """In text, "-" and "none" are what they say. Elsewhere they stand for an empty cell."""
+    repeats: bool = False
+    """A list that may be spread over columns such as Weapon 1 and Weapon 2."""
+    when_used: bool = False
+    """Left out of an export that has nothing to put in it."""
+
+
+@dataclass(frozen=True)
+class Form:
+    unit: type[Listed]
+    columns: tuple[Column, ...]
+    army_columns: tuple[Column, ...]
+    """Settings of the whole army, which may stand in any row."""
+    noun: str
+
+
+def heading_key(heading: str) -> str:
+    """`Mass (t)`, `MASS` and `mass_t` all give `mass`."""
+    words = re.findall(r"[^\W_]+", re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", cells.folded(heading[:100])))
+    if len(words) > 1 and words[-1] in ("t", "tons", "in", "inches"):
+        words.pop()
+    return "".join(words).replace("armour", "armor").replace("defence", "defense")
+
+
+def _limit(text: str) -> int | None:
+    return None if cells.folded(text) == "no limit" else cells.large_whole(text)
+
+
+def _rulings(text: str) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for entry in filter(str.strip, re.split("[,;]", cells.folded(text))):
+        pair = re.fullmatch(r" ?(\w+) ?[:=] ?([\w-]+) ?", entry)
+        if not pair or pair[1] in found:
+            raise ValueError(f'{shown(entry.strip())} must name a ruling once, as in "body_rows: even"')
+        value = pair[2]
+        is_number = re.fullmatch("[0-9]{1,6}", value)
+        found[pair[1]] = int(value) if is_number else {"true": True, "false": False}.get(value, value)
+    return found
+
+
+def _join_rulings(rulings: dict[str, Any]) -> str:
+    return ", ".join(f"{key}: {str(value).lower()}" for key, value in rulings.items())
+
+
+def name_column(*also: str) -> Column:
+    return Column("Name", "name", str, also=("unit", "unit name", *also), required=True, is_text=True)
+
+
+COUNT = Column("Count", "count", also=("qty", "quantity", "copies", "counts"))
+CALL_SIGNS = Column(
+    "Call signs", "call_signs", cells.labels, cells.join_labels, ("call sign",), is_text=True, when_used=True
+)
+ARMY_COLUMNS = (
+    Column("Army name", "name", str, is_text=True),
+    Column("Army points limit", "points_limit", _limit, lambda limit: "no limit" if limit is None else limit),
+    Column("Army rulings", "rulings", _rulings, _join_rulings),
+    Column("Army notes", "notes", str, is_text=True),
+)

@@ -1,0 +1,22 @@
+"""One mech a row."""
+
+from builder.exchange.spreadsheets.columns import ARMY_COLUMNS, CALL_SIGNS, COUNT, Column, Form, name_column
+from builder.exchange.spreadsheets.weapon_lists import read_weapons, write_weapons
+from builder.rules.full_mech.army import ListedMech
+
+FORM = Form(
+    unit=ListedMech,
+    noun="mechs",
+    columns=(
+        name_column("mech", "mech name"),
+        COUNT,
+        Column("Mass", "mass", also=("tons", "tonnage", "weight", "chassis"), required=True),
+        Column("Body", "body", also=("body boxes",), required=True),
+        Column("Armor", "armor", also=("armor boxes",), required=True),
+        Column("Engine", "engine", also=("engine rating",), required=True),
+        Column("FCS", "fcs", also=("fire control", "fire control systems")),
+        Column("Weapons", "weapons", read_weapons, write_weapons, ("weapon", "loadout"), repeats=True),
+        CALL_SIGNS,
+    ),
+    army_columns=ARMY_COLUMNS,
+)
