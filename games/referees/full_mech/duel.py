@@ -23,7 +23,7 @@ TURN_LIMIT = 40
 NEAREST = 3
 MOST_SECONDS = 8
 # Counted in actions and dice, so that a seed gives the same figures on any machine that is not too slow.
-_WORK = 600_000
+_WORK = 400_000
 _WORK_AN_ACTION = 6
 _Z_95 = 1.96
 

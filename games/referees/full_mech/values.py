@@ -40,7 +40,7 @@ def mech_values(unit: str, design: Mech, whole: MechState) -> Iterator[Value]:
 
 def match_values(referee: FullMechReferee, state: FullMechState) -> Iterator[Value]:
     sides = tuple((side, referee.names[side]) for side in SIDES)
-    yield Value("turn", "Turn", 100_000)
+    yield Value("turn", "Turn", max(state.turn, 999))
     if state.chooser:
         yield Value("chooser", "Winner of the initiative", choices=sides)
     if state.active:

@@ -1,0 +1,89 @@
+from typing import Any
+
+from django.http import QueryDict
+
+from builder.rules.full_mech.combat import COVER_MODIFIERS
+from builder.rules.full_mech.weapons import ARCS
+from games.boards.contract import Board
+from games.boards.fields import number_in
+from games.boards.full_mech.cards import Card
+from games.boards.full_mech.moving import move_form
+from games.boards.full_mech.picks import MatchView
+from games.boards.full_mech.shooting import attack_form, nothing_to_fire, planned
+from games.referees.contract import SIDES, other
+from games.referees.full_mech.referee import FullMechReferee
+from games.referees.full_mech.state import FullMechState
+from games.referees.full_mech.threshold import systems_at_risk
+from games.referees.refusals import require
+
+# In a bigger match the records are drawn one at a time, on request.
+_MOST_OPEN_RECORDS = 24
+
+
+class FullMechBoard(Board[FullMechReferee, FullMechState]):
+    stylesheets = ("builder/full_mech/drawings.css", "games/full_mech/board.css")
+
+    def context(self, view: MatchView) -> dict[str, Any]:
+        referee, state = view.referee, view.state
+        cards = {unit: Card(view, unit) for unit in referee.units}
+        return {
+            "forces": [
+                (referee.names[side], [cards[unit] for unit in referee.ids(side)])
+                for side in view.own_side_first
+            ],
+            "open_records": list(cards) if len(cards) <= _MOST_OPEN_RECORDS else [view.picks.get("look")],
+            "struck": state.struck and cards[state.struck.unit],
+            **(self._next_step(view, cards) if view.sides and view.go else {}),
+        }
+
+    def _next_step(self, view: MatchView, cards: dict[str, Card]) -> dict[str, Any]:
+        referee, state = view.referee, view.state
+        if check := state.check:
+            card = cards[check.unit]
+            systems = systems_at_risk(card.design, card.mech, check, referee.rulings)
+            return {"step": "threshold", "card": card, "check": check, "systems": systems}
+        if moving := move_form(view):
+            choices = [cards[unit] for unit in moving.units]
+            return {"step": "move", "card": cards[moving.unit], "moving": moving, "choices": choices}
+        if state.active:
+            step = {"card": cards[state.active.unit], "active": state.active}
+            if why := nothing_to_fire(view):
+                return {**step, "step": "finish", "why": why}
+            aim = attack_form(view)
+            choices = [cards[unit] for unit in aim.targets]
+            return {
+                **step,
+                "step": "attack",
+                "aim": aim,
+                "choices": choices,
+                "arcs": ARCS,
+                "covers": list(COVER_MODIFIERS),
+            }
+        if state.chooser:
+            return {
+                "step": "choose",
+                "chooser": state.chooser,
+                "rival": other(state.chooser),
+                "name": referee.names[state.chooser],
+            }
+        return {"step": "initiative", "names": [(side, referee.names[side]) for side in SIDES]}
+
+    def read(self, view: MatchView, fields: QueryDict) -> dict[str, Any]:
+        keys = super().read(view, fields)
+        exact = fields.get("exact", "").strip()
+        if keys["do"] == "activate":
+            if keys.get("move", "stand") == "stand":
+                return {**keys, "inches": 0, "turns": 0}
+            return {**keys, "inches": number_in(exact)} if exact else keys
+        if keys["do"] == "attack":
+            if exact:
+                keys["distance"] = number_in(exact)
+            if "aimed" in fields and keys.get("target") in view.state.units:
+                keys["weapons"] = list(planned(view, fields, keys["target"]).weapons)
+                require(
+                    keys["weapons"], "No weapon is both ticked and able to fire at that distance and arc."
+                )
+        return keys
+
+
+BOARD = FullMechBoard()
