@@ -63,7 +63,9 @@ class ArmyEditor(Editor):
 
     @classmethod
     def blank(cls, game: Game) -> Army[Any]:
-        return game.army.model_validate({"name": f"New {game.words.army}", "points_limit": game.starting_limit})
+        return game.army.model_validate(
+            {"name": f"New {game.words.army}", "points_limit": game.starting_limit}
+        )
 
     def unit_values(self, details: dict[str, Any]) -> dict[str, Any]:
         """A unit's JSON as the values of its fields. Override both of these for nested keys."""
@@ -152,13 +154,17 @@ class ArmyEditor(Editor):
         designs = self.item.designs(filter(None, (row.form.cleaned_data.get("design") for row in rows)))
         lines = []
         for index, row in enumerate(rows):
-            unit, report = (self.army.units[index], self.report.units[index]) if readable else self._alone(row)
+            unit, report = (
+                (self.army.units[index], self.report.units[index]) if readable else self._alone(row)
+            )
             remarks = tuple(
                 problem
                 for problem in (report.problems if report else ())
                 if not self.field_at(f"units.{index}.{problem.field}")
             )
-            lines.append(ShownLine(row, unit, report, designs.get(row.form.cleaned_data.get("design", "")), remarks))
+            lines.append(
+                ShownLine(row, unit, report, designs.get(row.form.cleaned_data.get("design", "")), remarks)
+            )
         return lines
 
     def add_unit(self, **values: Any) -> str:

@@ -55,12 +55,18 @@ class DesignArmyEditor(ArmyEditor):
 
     def do_enlist(self, design_id: str) -> None:
         model = unit_design_of(self.item.game)
-        if not (design_id.isalnum() and model and isinstance(self.item.designs([design_id]).get(design_id), model)):
+        if not (
+            design_id.isalnum() and model and isinstance(self.item.designs([design_id]).get(design_id), model)
+        ):
             raise Refused("That is no longer in your hangar.")
         rows = self.row_list("units")
         for key in rows.keys:
             count = self.typed.get(f"{rows.prefix(key)}-count", "")
-            if self.typed.get(f"{rows.prefix(key)}-design") == design_id and count.isdecimal() and len(count) < 4:
+            if (
+                self.typed.get(f"{rows.prefix(key)}-design") == design_id
+                and count.isdecimal()
+                and len(count) < 4
+            ):
                 rows.write(key, {"count": int(count) + 1})
                 return
         self.add_unit(design=design_id)

@@ -9,7 +9,9 @@ _SORTS = (("updated", "Last changed"), ("created", "Newest"), ("name", "Name"), 
 
 
 class ShelfForm(forms.Form):
-    q = forms.CharField(label="Search", required=False, max_length=limits.NAME_LENGTH, widget=forms.SearchInput)
+    q = forms.CharField(
+        label="Search", required=False, max_length=limits.NAME_LENGTH, widget=forms.SearchInput
+    )
     game = choice("Game", (("", "All"), *((game.key, game.title) for game in GAMES.values())), required=False)
     kind = choice("Kind", (("", "All"), *KINDS), required=False)
     sort = choice("Sort by", _SORTS, required=False)

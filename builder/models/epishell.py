@@ -11,7 +11,7 @@ class CatalogueDesign(JsonDesign):
 
     @classmethod
     def report_on(cls, record: Catalogue) -> UnitReport:
-        return UnitReport(record.name, None, summary=f"{len(record.equipment)} pieces of equipment")
+        return UnitReport(record.name, None, summary=record.summary)
 
 
 class MapDesign(JsonDesign):
@@ -21,4 +21,4 @@ class MapDesign(JsonDesign):
 
     @classmethod
     def report_on(cls, record: HexMap) -> UnitReport:
-        return UnitReport(record.name, None, summary="Hex map")
+        return UnitReport(record.name, None, summary=record.summary)

@@ -43,7 +43,7 @@ class Roster(Record):
             for line in self.lines
         ]
         catalogue = {"catalogue": designs[self.catalogue].as_json()} if self.catalogue else {}
-        return game.army.model_validate(
+        return game.army.from_stored(
             {
                 **self.options,
                 **catalogue,

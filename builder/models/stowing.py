@@ -51,7 +51,7 @@ def stow_army(hangar: Hangar, army: Army[Any], note: str = "Created", *, reuse: 
     catalogue = None
     if options.pop("catalogue", None):
         given = dict(army)["catalogue"]
-        if given != game.army.model_fields["catalogue"].get_default(call_default_factory=True):
+        if not given.is_starter:
             catalogue = design_id(given)
     roster = Roster(
         name=army.name,

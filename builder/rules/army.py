@@ -101,6 +101,11 @@ class Army(Record, Generic[UnitT]):
             raise ValueError(f"units: the counts add up to {self.size}; the most is {limits.UNITS_AN_ARMY}")
         return self
 
+    @classmethod
+    def from_stored(cls, data: dict[str, Any]) -> Self:
+        """From a hangar, where the designs that it points at may have changed since it was saved."""
+        return cls.model_validate(data)
+
     @property
     def size(self) -> int:
         return sum(unit.count for unit in self.units)

@@ -45,7 +45,9 @@ def shelf(request: HttpRequest) -> HttpResponse:
         items = items.filter(kind=wanted["kind"])
     if wanted.get("game"):
         items = items.filter(game_key=wanted["game"])
-    page = Paginator(_in_order(items, wanted.get("sort") or "updated"), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(_in_order(items, wanted.get("sort") or "updated"), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     context = {
         "hangar": hangar,
         "form": form,
@@ -67,7 +69,9 @@ def empty_bin(request: HttpRequest) -> HttpResponse:
             binned.filter(kind="army").delete()
             binned.filter(uses=None, squads=None).delete()
         kept = binned.count()
-        messages.success(request, f"{kept} stayed in the bin, since armies use them." if kept else "The bin is empty.")
+        messages.success(
+            request, f"{kept} stayed in the bin, since armies use them." if kept else "The bin is empty."
+        )
     return redirect("hangar")
 
 

@@ -68,7 +68,9 @@ def copy_sample(request: HttpRequest, key: str, group: str, number: int) -> Http
         raise Http404
     record = samples[number].record
     # Sample armies share their designs; a design copied by itself is for changing, so it is always new.
-    return redirect(stow(hangar_for_writing(request), record, "Copied from the samples", reuse=group == "armies"))
+    return redirect(
+        stow(hangar_for_writing(request), record, "Copied from the samples", reuse=group == "armies")
+    )
 
 
 @require_safe

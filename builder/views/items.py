@@ -75,7 +75,9 @@ def enlist(request: HttpRequest, item: Item) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         armies = ArmyList.objects.filter(hangar_id=item.hangar_id, game_key=item.game_key, deleted=None)
-        return render(request, "builder/hangar/enlist.html", {"item": item, "armies": armies.order_by("-updated")[:50]})
+        return render(
+            request, "builder/hangar/enlist.html", {"item": item, "armies": armies.order_by("-updated")[:50]}
+        )
     with transaction.atomic():
         if army_id := request.POST.get("army"):
             army = owned(request, ArmyList, army_id)
