@@ -1,4 +1,4 @@
-"""Turns solids, listed from the farthest to the nearest, into a few shaded SVG paths."""
+"""Flattens solids, listed from the farthest to the nearest, into shaded shapes."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,18 +16,6 @@ _SIN_YAW, _COS_YAW, _SIN_PITCH, _COS_PITCH = sin(_YAW), cos(_YAW), sin(_PITCH), 
 _TO_VIEWER = (_SIN_YAW * _COS_PITCH, _COS_YAW * _COS_PITCH, _SIN_PITCH)
 _TO_LIGHT = (-0.1, 0.66, 0.74)
 PIXELS_A_UNIT = 7
-
-# The fills on paper; a page's stylesheet replaces them by class.
-FILLS = {
-    "lit": "#fff",
-    "mid": "#e6e6e6",
-    "shade": "#bdbdbd",
-    "frame": "#707070",
-    "gun": "#fff",
-    "gun-shade": "#d4d4d4",
-    "glass": "#222",
-    "hole": "#000",
-}
 
 
 def project(point: Point) -> Pixel:
@@ -104,70 +92,61 @@ def _visible_faces(solid: Solid) -> Iterator[tuple[str, Shape]]:
             yield _tone(solid, _dot(normal, _TO_LIGHT)), [project(point) for point in face]
 
 
-@dataclass
-class _Coat:
+@dataclass(frozen=True)
+class Patch:
     tone: str
-    boxes: list[Box]
-    traces: list[str]
+    trace: str
+    box: Box
 
 
-class Picture:
-    """Shapes of one tone share a path where nothing lies between them: WeasyPrint pays by the element."""
+@dataclass(frozen=True)
+class Sprite:
+    """A solid as the camera sees it. The patches within one layer do not overlap."""
 
-    def __init__(self, solids: Iterable[Solid]) -> None:
-        self._coats: list[_Coat] = []
-        self._outlines: list[Shape] = []
-        self._wires: list[Shape] = []
-        for solid in solids:
-            outline = _outline(project(point) for ring in solid.rings for point in ring)
-            if solid.material == "wire":
-                self._wires.append(outline)
-                continue
-            self._outlines.append(outline)
-            if solid.smooth:
-                self._lay([(_tone(solid, 0.25), outline)])
-            self._lay(_visible_faces(solid))
-            for tone, shape in solid.marks:
-                self._lay([(tone, [project(point) for point in shape])])
-
-    def _lay(self, faces: Iterable[tuple[str, Shape]]) -> None:
-        """Adds shapes that do not overlap each other, above all that they cover."""
-        placed = [(tone, shape, _bounds(shape)) for tone, shape in faces]
-        floors = [self._floor(box) for _, _, box in placed]
-        for (tone, shape, box), floor in zip(placed, floors, strict=True):
-            coat = next((coat for coat in self._coats[floor:] if coat.tone == tone), None)
-            if coat is None:
-                coat = _Coat(tone, [], [])
-                self._coats.append(coat)
-            coat.boxes.append(box)
-            coat.traces.append(trace(shape))
-
-    def _floor(self, box: Box) -> int:
-        left, top, right, bottom = box
-        for index in range(len(self._coats), 0, -1):
-            for a, b, c, d in self._coats[index - 1].boxes:
-                if a < right and left < c and b < bottom and top < d:
-                    return index
-        return 0
-
-    @property
-    def bounds(self) -> Box:
-        return _bounds([pixel for outline in self._outlines + self._wires for pixel in outline])
-
-    def paths(self) -> str:
-        # Under everything else, so that only the outer contour stays bold.
-        contour = f'<path class="fm-contour" stroke-width="11" d="{"".join(map(trace, self._outlines))}"/>'
-        wires = f'<path class="fm-contour" stroke-width="4" d="{"".join(map(trace, self._wires))}"/>'
-        return (
-            contour
-            + wires
-            + "".join(
-                f'<path class="fm-{coat.tone}" fill="{FILLS[coat.tone]}" d="{"".join(coat.traces)}"/>'
-                for coat in self._coats
-            )
-        )
+    outline: str
+    box: Box
+    layers: tuple[tuple[Patch, ...], ...]
 
 
 def _bounds(shape: Shape) -> Box:
     xs, ys = zip(*shape, strict=True)
     return min(xs), min(ys), max(xs), max(ys)
+
+
+def _hidden(shape: Shape, box: Box, covers: Sequence[tuple[Shape, Box]]) -> bool:
+    """Whether one of the convex covers holds the whole shape."""
+    left, top, right, bottom = box
+    return any(
+        all(
+            (bx - ax) * (y - ay) >= (by - ay) * (x - ax)
+            for (ax, ay), (bx, by) in pairwise([*cover, cover[0]])
+            for x, y in shape
+        )
+        for cover, (a, b, c, d) in covers
+        if a <= left and b <= top and right <= c and bottom <= d
+    )
+
+
+def photograph(solids: Sequence[Solid]) -> list[Sprite]:
+    """One sprite for each solid, without the faces that a nearer solid hides."""
+    outlines = [_outline(project(point) for ring in solid.rings for point in ring) for solid in solids]
+    covers = [(outline, _bounds(outline)) for outline in outlines]
+    sprites = []
+    for index, (solid, (outline, box)) in enumerate(zip(solids, covers, strict=True)):
+        layers: list[Iterable[tuple[str, Shape]]] = []
+        if solid.material != "wire":
+            if solid.smooth:
+                layers.append([(_tone(solid, 0.25), outline)])
+            layers.append(_visible_faces(solid))
+            layers.append([(tone, [project(point) for point in shape]) for tone, shape in solid.marks])
+        nearer = covers[index + 1 :]
+        patches = tuple(
+            tuple(
+                Patch(tone, trace(shape), bounds)
+                for tone, shape in layer
+                if not _hidden(shape, bounds := _bounds(shape), nearer)
+            )
+            for layer in layers
+        )
+        sprites.append(Sprite(trace(outline), box, patches))
+    return sprites

@@ -1,8 +1,10 @@
 """Models of the weapons, and which hardpoint carries each."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
+from builder.drawing.full_mech.camera import Sprite, photograph
 from builder.drawing.full_mech.solids import FLANK, Point, Solid, hoop, rib, tube
 from builder.rules.full_mech.weapons import Weapon
 
@@ -73,32 +75,41 @@ def _rack(weapon: Weapon, x: float, f: float, z: float) -> list[Solid]:
 _MODELS = {"laser": _laser, "autocannon": _autocannon, "missile": _rack}
 
 
-@dataclass
+@lru_cache(maxsize=512)
+def _weapon_sprites(weapon: Weapon, at: Point) -> list[Sprite]:
+    return photograph(_MODELS[weapon.type](weapon, *at))
+
+
+@dataclass(frozen=True)
 class Hardpoint:
     """Weapons stack on a shoulder and hang beneath an arm or a chin."""
 
     place: str
     at: Point
     room: int
-    weapons: list[Weapon] = field(default_factory=list)
 
-    def solids(self) -> list[Solid]:
+    def sprites(self, weapons: Sequence[Weapon]) -> list[Sprite]:
         x, f, z = self.at
         way = 1 if self.place == "shoulder" else -1
         models = []
-        for weapon in self.weapons:
+        for weapon in weapons:
             height = way * _height(weapon)
-            models.append(_MODELS[weapon.type](weapon, x, f, z + height / 2))
+            models.append(_weapon_sprites(weapon, (x, f, z + height / 2)))
             z += height
-        return [solid for model in models[::way] for solid in model]
+        return [sprite for model in models[::way] for sprite in model]
 
 
-def mount(weapons: Sequence[Weapon], hardpoints: Sequence[Hardpoint]) -> None:
-    """Hangs the biggest weapons first, spread evenly, until the hardpoints are full."""
+def mount(weapons: Sequence[Weapon], hardpoints: Iterable[Hardpoint]) -> dict[Hardpoint, list[Weapon]]:
+    """Hangs the biggest weapons first, spread evenly from the near side, until the hardpoints are full."""
+    loads: dict[Hardpoint, list[Weapon]] = {point: [] for point in sorted(hardpoints, key=lambda p: -p.at[0])}
     for weapon in sorted(weapons, key=lambda weapon: (-weapon.bands, weapon.type)):
-        free = [point for point in hardpoints if len(point.weapons) < point.room]
-        if not free:
-            return
         liking = _PLACES[weapon.type]
-        costs = [1.5 * len(point.weapons) + liking.index(point.place) for point in free]
-        free[costs.index(min(costs))].weapons.append(weapon)
+        costs = {
+            point: 1.5 * len(load) + liking.index(point.place)
+            for point, load in loads.items()
+            if len(load) < point.room
+        }
+        if not costs:
+            break
+        loads[min(costs, key=costs.__getitem__)].append(weapon)
+    return loads

@@ -94,7 +94,7 @@ def crab_leg(x: float, root: float, way: int, step: float, fit: Fit) -> list[Sol
     pad = Solid(
         [deck(z, w, ankle[0] - w / 2, ankle[0] + w / 2, w / 4, x) for z, w in ((0, 19), (2.5, 19), (7, 11))]
     )
-    thigh = [*_plated(x, hip, knee, 10, 1, fit, 3), joint(x, hip, 6.5, 12)]
+    thigh = [joint(x - 3, (root - way * 2, 38), 6.5, 12), *_plated(x, hip, knee, 10, 1, fit, 3)]
     shin = [
         pad,
         *_plated(x, (knee[0] - way, 51), ankle, 14, 0.72, fit, 1),

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from math import cos, radians, sin
 
-from builder.drawing.full_mech.camera import Picture, Pixel, project, trace
+from builder.drawing.full_mech.camera import Pixel, Sprite, photograph, project, trace
 from builder.drawing.full_mech.chassis import CHASSIS
 from builder.drawing.full_mech.guns import Hardpoint, mount
+from builder.drawing.full_mech.inking import paths
 from builder.drawing.full_mech.limbs import Fit
 from builder.rules.full_mech.frame import weight_class
 from builder.rules.full_mech.mech import Mech
@@ -23,21 +24,29 @@ def schematic(mech: Mech) -> str:
     return _draw(weight_class(mech.mass), Fit(mech.engine, plating), mech.weapons)
 
 
+@lru_cache(maxsize=64)
+def _chassis(class_name: str, fit: Fit) -> list[Sprite | Hardpoint]:
+    parts = CHASSIS[class_name](fit)
+    sprites = iter(photograph([part for part in parts if not isinstance(part, Hardpoint)]))
+    return [part if isinstance(part, Hardpoint) else next(sprites) for part in parts]
+
+
 @lru_cache(maxsize=256)
 def _draw(class_name: str, fit: Fit, weapons: tuple[Weapon, ...]) -> str:
-    parts = CHASSIS[class_name](fit)
-    hardpoints = sorted((part for part in parts if isinstance(part, Hardpoint)), key=lambda p: -p.at[0])
-    mount(weapons, hardpoints)
-    picture = Picture(
-        solid for part in parts for solid in (part.solids() if isinstance(part, Hardpoint) else [part])
-    )
-    radius = _GROUND_RADIUS[class_name]
-    left, top, right, _ = picture.bounds
+    parts = _chassis(class_name, fit)
+    loads = mount(weapons, (part for part in parts if isinstance(part, Hardpoint)))
+    sprites = [
+        sprite
+        for part in parts
+        for sprite in (part.sprites(loads[part]) if isinstance(part, Hardpoint) else [part])
+    ]
+    lefts, tops, rights, _ = zip(*(sprite.box for sprite in sprites), strict=True)
+    left, top, right, radius = min(lefts), min(tops), max(rights), _GROUND_RADIUS[class_name]
     reach, bottom = _on_ground(radius, 54)[0] + _MARGIN, _on_ground(radius, -36)[1] + _MARGIN
     left, right = min(left - _MARGIN, -reach), max(right + _MARGIN, reach)
     side = max(_LEAST_SIDE[class_name], right - left, bottom - top + _MARGIN)
     left, top = (left + right - side) // 2, bottom - side
-    undrawn = len(weapons) - sum(len(point.weapons) for point in hardpoints)
+    undrawn = len(weapons) - sum(map(len, loads.values()))
     tally = (
         f'<text class="fm-figure" x="{left + side - _MARGIN}" y="{top + 70}" font-size="52" '
         f'text-anchor="end" stroke="none">+{undrawn} more</text>'
@@ -47,7 +56,7 @@ def _draw(class_name: str, fit: Fit, weapons: tuple[Weapon, ...]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" class="fm-schematic" viewBox="{left} {top} {side} {side}" '
         f'role="img" aria-label="{class_name.capitalize()} mech with {armed}">'
         f'<g class="fm-ink" stroke="#000" stroke-width="2.6" stroke-linejoin="round">'
-        f"{_ground(radius)}{picture.paths()}{tally if undrawn else ''}</g></svg>"
+        f"{_ground(radius)}{paths(sprites)}{tally if undrawn else ''}</g></svg>"
     )
 
 
