@@ -12,7 +12,7 @@ _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?\d{1,12}(?:\.\d{0,20})?(?:e[+-]?\d{1,2})?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([ ,.'’])\d{3}(?:\1\d{3})*")
 _UNIT = re.compile(r"(?<=\d) ?(?:t|tons?|tonnes?|pts?|points?|x|×|in|inch|inches|\"|′′)$")
-_BLANKS = frozenset({"", "-", "–", "—", "n/a", "na", "none", "null"})
+_BLANKS = frozenset({"", "-", "–", "—", "none"})
 _LISTED = re.compile(r'\s*(?:"((?:[^"]|"")*+)"\s*|([^,;\n]*+))(?:[,;\n]|\Z)')
 
 

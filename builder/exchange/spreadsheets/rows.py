@@ -85,10 +85,10 @@ def _unit(headings: Headings, row: Row) -> Listed:
 
 
 def _is_decoration(headings: Headings, row: Row) -> bool:
-    """A ruled line, or the headings again at the top of a further page."""
+    """A ruled line, a chat's code fence, or the headings again at the top of a further page."""
     filled = [folded(cell) for cell in row.cells if cell.strip()]
     again = [folded(cell) for cell in headings.row.cells if cell.strip()]
-    return filled == again or all(len(cell) > 2 and not cell.strip("-=:_ ") for cell in filled)
+    return filled == again or all(len(cell) > 2 and not cell.strip("-=:_` ") for cell in filled)
 
 
 def _is_remark(rows: Sequence[Row], position: int) -> bool:

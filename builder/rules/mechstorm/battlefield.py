@@ -33,7 +33,6 @@ _TERRAIN = (
     ("rocks", ((3, 3), (4, 2))),
     ("crater", ((4, 4), (3, 3))),
 )
-TERRAIN_KINDS = tuple(kind for kind, _ in _TERRAIN)
 
 
 class Battlefield(Record):

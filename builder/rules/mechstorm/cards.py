@@ -6,7 +6,6 @@ from typing import Literal
 JOKER = "JOKER"
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = {"H": "hearts", "D": "diamonds", "C": "clubs", "S": "spades"}
-SIGNS = {"H": "♥", "D": "♦", "C": "♣", "S": "♠"}
 DECK = (*(rank + suit for suit in SUITS for rank in RANKS), JOKER, JOKER)
 _COURT = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
@@ -27,10 +26,6 @@ class Card:
     @property
     def suit(self) -> str:
         return "" if self.is_joker else self.code[-1]
-
-    @property
-    def sign(self) -> str:
-        return SIGNS.get(self.suit, "★")
 
     @property
     def name(self) -> str:

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from builder.views.mechstorm import battlefield
+
+_LAYOUT = "battlefield/<int:width>x<int:depth>/<int:seed>/"
+
+urlpatterns = [
+    path("battlefield/", battlefield.roll, name="battlefield"),
+    path(_LAYOUT, battlefield.layout, name="layout"),
+]

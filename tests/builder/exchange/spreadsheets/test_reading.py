@@ -81,6 +81,7 @@ AS_SAVED = {
     "semicolons": joined(ROWS, ";"),
     "tabs": joined(ROWS, "\t"),
     "markdown": "\n".join(f"| {' | '.join(row)} |" for row in [ROWS[0], ["---"] * 8, *ROWS[1:]]),
+    "from a chat": f"```csv\n{TEXT}\n```",
     "sep line": "sep=:\r\n" + joined(ROWS, ":"),
     "all quoted": joined(ROWS, quoting=csv.QUOTE_ALL),
     "old Mac lines": TEXT.replace("\n", "\r"),
@@ -160,6 +161,7 @@ def test_weapons_as_people_type_them(typed, meant):
 REFUSED = {
     'row 2, column C (Mass): must be a whole number, not "100.5"': TEXT.replace(",100,", ",100.5,"),
     "row 2, column C (Mass): must be at most 200, not 201": TEXT.replace(",100,", ",201,"),
+    'column B (Count): must be a whole number, not "n/a"': TEXT.replace("Bulwark,2", "Bulwark,n/a"),
     "row 3, column D (Body): is empty": TEXT.replace(",45,9,", ",45,,"),
     "row 3, column C (Mass): is empty": joined([*ROWS[:2], ["Ferret"], ROWS[3]]),
     "row 3, column A (Name): is longer than 80": TEXT.replace("Ferret", "F" * 81),

@@ -1,0 +1,46 @@
+"""The battlefield generator. A layout is wholly in its address, so nothing is stored."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from pydantic import ValidationError
+
+from builder.drawing.mechstorm.table_map import legend, table_map
+from builder.forms.mechstorm.battlefield import BattlefieldForm
+from builder.rules.mechstorm.battlefield import Battlefield, new_seed
+from builder.views.links import absolute_url
+
+
+def _named(**keys: int) -> Battlefield:
+    try:
+        return Battlefield(**keys)
+    except ValidationError as error:
+        raise Http404 from error
+
+
+def _address(request: HttpRequest, field: Battlefield) -> str:
+    return absolute_url(request, reverse("mechstorm:layout", kwargs=field.as_json()))
+
+
+@require_safe
+def roll(request: HttpRequest) -> HttpResponse:
+    if "width" not in request.GET:
+        return redirect("mechstorm:layout", **Battlefield(seed=new_seed()).as_json())
+    form = BattlefieldForm(request.GET)
+    if form.is_valid():
+        return redirect("mechstorm:layout", **form.rolled().as_json())
+    return render(request, "builder/mechstorm/battlefield.html", {"form": form}, status=400)
+
+
+@require_safe
+def layout(request: HttpRequest, **keys: int) -> HttpResponse:
+    field = _named(**keys)
+    context = {
+        "field": field,
+        "form": BattlefieldForm(field.as_json()),
+        "map": table_map(field.width, field.depth, field.squares),
+        "legend": legend(field.squares),
+        "address": _address(request, field),
+    }
+    return render(request, "builder/mechstorm/battlefield.html", context)

@@ -1,0 +1,93 @@
+from typing import Any
+
+from django.http import QueryDict
+
+from builder.drawing.mechstorm.table_map import table_map
+from builder.rules.figures import percent
+from builder.rules.mechstorm import odds
+from builder.rules.mechstorm.battlefield import MOST_FEET, new_seed
+from games.boards.contract import Board, View
+from games.boards.mechstorm.orders import orders_for
+from games.boards.mechstorm.units import shown_units
+from games.referees.contract import SIDES
+from games.referees.mechstorm.referee import MechstormReferee
+from games.referees.mechstorm.state import OPPOSITE, StormState
+from games.referees.mechstorm.words import COLOURS
+from games.referees.play import result
+
+StormView = View[MechstormReferee, StormState]
+
+_VERDICTS = {"pays": "it pays", "even": "it breaks even", "loses": "it does not pay"}
+
+
+def _gamble(view: StormView) -> dict[str, Any] | None:
+    state = view.state
+    if not (state.may_gamble and state.showing and state.to_act):
+        return None
+    usable = odds.usable_activations(len(state.ready(state.to_act)), view.referee.rulings)
+    found = odds.gamble(state.showing, usable)
+    return {
+        "odds": found,
+        "more": percent(found.more),
+        "fewer": percent(found.fewer),
+        "verdict": _VERDICTS[found.verdict],
+    }
+
+
+def _table(view: StormView) -> dict[str, Any]:
+    state, names = view.state, view.referee.names
+    table = state.table
+    squares = [
+        {"name": name, "holder": holder, "colour": COLOURS.get(holder or ""), "by": holder and names[holder]}
+        for name, holder in zip(table.square_names, state.objectives, strict=True)
+    ]
+    homes = {state.home_of(side): names[side] for side in SIDES}
+    return {
+        "map": table_map(
+            table.width, table.depth, table.layout.squares if table.layout else (), rulers=False
+        ),
+        "rows": [squares[start : start + table.width] for start in range(0, len(squares), table.width)],
+        "edges": [(edge, homes.get(edge)) for edge in OPPOSITE],
+        "holder": view.picks.get("holder", view.own_side_first[0]),
+        "most_feet": MOST_FEET,
+        "verdict": result(view.referee, view.referee.verdict(state)),
+    }
+
+
+class MechstormBoard(Board[MechstormReferee, StormState]):
+    stylesheets = ("builder/mechstorm/drawings.css", "games/mechstorm/board.css")
+
+    def context(self, view: StormView) -> dict[str, Any]:
+        referee, state = view.referee, view.state
+        units = shown_units(referee, state, view.before)
+        forces = [
+            {
+                "side": side,
+                "name": referee.names[side],
+                "colour": COLOURS[side],
+                "held": state.held(side),
+                "units": [units[unit] for unit in referee.ids(side)],
+            }
+            for side in view.own_side_first
+        ]
+        return {
+            "state": state,
+            "card": state.showing,
+            "card_colour": COLOURS.get(state.showing.side or "") if state.showing else None,
+            "cards_left": len(state.deck),
+            "to_act": referee.names[state.to_act] if state.to_act else None,
+            "picker": referee.names[state.roll_off] if state.roll_off else None,
+            "setting_up": not state.turn and not state.home and not state.winner,
+            "gamble": _gamble(view),
+            "orders": orders_for(referee, state, units, view.picks) if view.sides else None,
+            "struck": [unit for unit in units.values() if unit.was_hit],
+            "forces": forces,
+            "table": _table(view),
+        }
+
+    def read(self, view: StormView, fields: QueryDict) -> dict[str, Any]:
+        keys = super().read(view, fields)
+        return {**keys, "seed": new_seed()} if "reroll" in fields and keys["do"] == "battlefield" else keys
+
+
+BOARD = MechstormBoard()
