@@ -47,8 +47,8 @@ SECTIONS = (
                 "class's capacity, and a pilot whose traits add up to zero."
             ),
             supplied(
-                "The traits are reflex, aim and grit, each from −3 to +3. Reflex adds to the countdown value, "
-                "and grit to structure. Aim above zero adds to X, and aim below zero to Y."
+                "The traits are reflex, aim and grit, each from −3 to +3. Reflex adds to the countdown "
+                "value, and grit to structure. Aim above zero adds to X, and aim below zero to Y."
             ),
         ),
     ),
@@ -65,8 +65,8 @@ SECTIONS = (
             ),
             read("The author lists Hostile twice, so there are two hostile types, which you may name."),
             supplied(
-                "Obscure in the target's hex adds to Y. Resistant costs an extra point to enter. Each hostile "
-                "type does damage on entry. The map gives the amounts."
+                "Obscure in the target's hex adds to Y. Resistant costs an extra point to enter. Each "
+                "hostile type does damage on entry. The map gives the amounts."
             ),
             written("Agree on time and objectives first. Unless you choose otherwise, it is a death match."),
             read("Time is a limit on the number of Circuits."),
@@ -81,8 +81,8 @@ SECTIONS = (
         "A Circuit",
         (
             read(
-                "A side has half its units, rounded up, in MOVE actions and as many in FIRE actions. It allots "
-                "at most one action to each unit. A ruling says whether lost units count."
+                "A side has half its units, rounded up, in MOVE actions and as many in FIRE actions. It "
+                "allots at most one action to each unit. A ruling says whether lost units count."
             ),
             supplied("Neither side sees the other's allotment until both have made theirs."),
             read("A countdown runs through the units that have an action, from the highest value down."),

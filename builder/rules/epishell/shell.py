@@ -11,6 +11,7 @@ from builder.rules.epishell.dice import Modifier
 from builder.rules.records import Label, Name, Record, whole
 
 MOST_PIECES = 30
+MOST_POINTS = 40
 MOST_TRAIT = 3
 TRAITS = ("reflex", "aim", "grit")
 BUILT_IN = "Built-in gun"
@@ -91,8 +92,8 @@ def profile_of(shell: Shell, catalogue: Catalogue) -> Profile:
         countdown=frame.initiative + traits.reflex,
         structure=max(1, frame.structure + traits.grit + sum(piece.structure for piece in pieces)),
         defense=max(0, frame.defense + sum(piece.defense for piece in pieces)),
-        fire_points=max(0, movement),
-        move_points=max(0, movement + frame.move_bonus),
+        fire_points=min(max(0, movement), MOST_POINTS),
+        move_points=min(max(0, movement + frame.move_bonus), MOST_POINTS),
         modifier=Modifier.total(plus, minus),
         weapons=tuple(weapons),
         pieces=pieces,
