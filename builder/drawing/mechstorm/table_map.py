@@ -80,8 +80,8 @@ def _terrain(terrain: Terrain) -> str:
 
 def _objective(x: int, y: int) -> str:
     return (
-        f'<g class="ms-objective" transform="translate({x * _INCH} {y * _INCH})" stroke="#000" stroke-width="1.6">'
-        '<circle r="7" fill="#fff"/><path d="M-11,0H11M0,-11V11"/></g>'
+        f'<g class="ms-objective" transform="translate({x * _INCH} {y * _INCH})" '
+        'stroke="#000" stroke-width="1.6"><circle r="7" fill="#fff"/><path d="M-11,0H11M0,-11V11"/></g>'
     )
 
 
