@@ -17,9 +17,16 @@ def _sentence(status: int, title: str, advice: str) -> HttpResponse:
     return HttpResponse(f"{title}. {advice}", "text/plain; charset=utf-8", status, headers=headers)
 
 
+def _is_from_a_script(request: HttpRequest) -> bool:
+    headers = request.headers
+    # A page that comes through the service worker has no destination either, but asks for HTML.
+    is_fetch = headers.get("Sec-Fetch-Dest") == "empty" and "text/html" not in headers.get("Accept", "")
+    return is_fetch or "HX-Request" in headers
+
+
 def problem(request: HttpRequest, status: int, title: str, advice: str, **extra: object) -> HttpResponse:
     """A whole page, or for a script one plain sentence to show beside the player's unsaved work."""
-    if request.headers.get("HX-Request") or request.headers.get("Sec-Fetch-Dest") == "empty":
+    if _is_from_a_script(request):
         return _sentence(status, title, advice)
     may_retry = status == 429 or status >= 500
     context = {"status": status, "title": title, "advice": advice, "may_retry": may_retry, **extra}

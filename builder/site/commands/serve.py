@@ -7,7 +7,7 @@ import segno
 from django.conf import settings
 from django.db import connections
 
-from builder.site import server
+from builder.site import lan, server
 from builder.site.stopping import stop
 
 USUAL_PORT = 8000
@@ -27,15 +27,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on, for a container")
 
 
-def _ports(chosen: int | None) -> range:
+def ports_to_try(chosen: int | None) -> range:
     if chosen is not None:
         return range(chosen, chosen + 1)
     # A proxy expects one port, so a hosted site never wanders.
     return range(USUAL_PORT, USUAL_PORT + (1 if settings.PUBLIC_URL else 20))
 
 
-def _open_to_the_network(port: int) -> list[str]:
-    from builder.site import lan
+def open_to_the_network(port: int) -> list[str]:
 
     addresses = lan.addresses()
     if not addresses:
@@ -46,7 +45,7 @@ def _open_to_the_network(port: int) -> list[str]:
     return urls
 
 
-def _invite_phones(urls: list[str]) -> None:
+def invite_phones(urls: list[str]) -> None:
     address = settings.PUBLIC_URL or urls[0]
     print(f"\nOn a phone on the same network, scan this or go to {address}/\n")
     code = segno.make(f"{address}/", micro=False)
@@ -83,10 +82,10 @@ def run(arguments: Namespace) -> int:
     if arguments.lan and settings.SECURE_SSL_REDIRECT:
         stop("--lan serves plain HTTP, but MECHWRIGHT_URL is an HTTPS address. Use one or the other.")
     host = EVERYWHERE if arguments.lan else arguments.host
-    ports = _ports(arguments.port)
+    ports = ports_to_try(arguments.port)
     with server.listen(host, ports) as listener, contextlib.suppress(KeyboardInterrupt):
         port = listener.getsockname()[1]
-        lan_urls = _open_to_the_network(port) if arguments.lan else []
+        lan_urls = open_to_the_network(port) if arguments.lan else []
         local_host = {EVERYWHERE: "127.0.0.1"}.get(host, "[::1]" if ":" in host else host)
         local_url = f"http://{local_host}:{port}"
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, local_host]
@@ -103,7 +102,7 @@ def run(arguments: Namespace) -> int:
         else:
             _welcome_the_owner(local_url, not arguments.no_browser)
         if lan_urls:
-            _invite_phones(lan_urls)
+            invite_phones(lan_urls)
         print("Press Ctrl+C to stop.", flush=True)
         server.serve(application, listener)
     return 0

@@ -1,0 +1,59 @@
+from playwright.sync_api import expect
+
+from builder.models import Hangar
+from builder.models.stowing import stow
+from builder.rules.full_mech.samples import DESIGNS
+
+PASSWORD = "walking tank parade"
+
+
+def test_an_account_gathers_the_work_of_two_devices_and_is_deleted(new_page, hangar, assert_accessible):
+    other = Hangar.objects.create()
+    stow(hangar, DESIGNS[0])
+    stow(other, DESIGNS[1])
+    desk, phone = new_page(hangar=hangar), new_page(hangar=other, phone=True, dark=True)
+
+    desk.goto("/account/")
+    assert_accessible(desk)
+    desk.get_by_role("link", name="Make an account").click()
+    desk.get_by_label("Name").fill("Rook")
+    desk.get_by_label("Password").fill(PASSWORD)
+    desk.get_by_label("The same again").fill(PASSWORD)
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_text("Your account is ready")).to_be_visible()
+
+    phone.goto("/account/sign-in/")
+    phone.get_by_label("Name").fill("Rook")
+    phone.get_by_label("Password").fill("a guess")
+    phone.get_by_role("button", name="Sign in").tap()
+    expect(phone.get_by_text("do not match")).to_be_visible()
+    expect(phone.get_by_label("Password")).to_be_focused()
+    assert_accessible(phone)
+    phone.get_by_label("Password").fill(PASSWORD)
+    phone.get_by_role("button", name="Sign in").tap()
+    for design in DESIGNS[:2]:
+        expect(phone.get_by_role("heading", name=design.name)).to_be_visible()
+
+    desk.goto("/account/")
+    desk.once("dialog", lambda dialog: dialog.accept())
+    desk.get_by_role("button", name="Replace my link").click()
+    expect(desk.get_by_text("This is your new private link")).to_be_visible()
+    phone.goto("/account/")
+    expect(phone.get_by_role("heading", name="Not signed in")).to_be_visible()
+
+    desk.goto("/account/")
+    desk.get_by_role("link", name="Delete my account").click()
+    assert_accessible(desk)
+    desk.get_by_label("Your password").fill(PASSWORD)
+    desk.get_by_role("button", name="Delete everything").click()
+    expect(desk.get_by_text("all its work are deleted")).to_be_visible()
+    assert not Hangar.objects.exists()
+
+
+def test_an_error_page_leads_back(new_page, assert_accessible):
+    page = new_page(phone=True)
+    page.goto("/account/")
+    page.goto("/no/such/page/")
+    assert_accessible(page)
+    page.get_by_role("button", name="Go back").tap()
+    expect(page.get_by_role("heading", name="Account")).to_be_visible()
