@@ -8,7 +8,7 @@ from django import forms
 
 from builder.forms.army import ArmyEditor, LineForm
 from builder.forms.editor import RowKind
-from builder.models import Refused
+from builder.models import Design, Refused
 from builder.models.designs import unit_design_of
 from builder.models.stowing import stow_design
 from builder.rules import limits
@@ -32,6 +32,16 @@ class DesignArmyEditor(ArmyEditor):
     ROWS = {"units": RowKind(DesignLineForm, limits.UNITS_AN_ARMY)}
 
     @property
+    def unit_kind(self) -> str:
+        return self._model.KIND
+
+    @property
+    def _model(self) -> type[Design]:
+        model = unit_design_of(self.item.game)
+        assert model
+        return model
+
+    @property
     def search(self) -> str:
         return self.typed.get("find", "").replace("\x00", "")[: limits.NAME_LENGTH]
 
@@ -42,10 +52,8 @@ class DesignArmyEditor(ArmyEditor):
     @cached_property
     def offers(self) -> list[Offer]:
         """The player's latest designs that match the search, then the stock ones, at this army's prices."""
-        model = unit_design_of(self.item.game)
-        assert model
         wanted = self.search.strip().casefold()
-        own = model.loaded().filter(hangar_id=self.item.hangar_id, deleted=None, folded_name__contains=wanted)
+        own = self._model.loaded().filter(hangar_id=self.item.hangar_id, deleted=None, folded_name__contains=wanted)
         found = {f"enlist:{each.id}": each.content for each in own.order_by("-updated")[:OFFERS_SHOWN]}
         for number, stock in enumerate(self._stock):
             if wanted in stock.name.casefold() and stock not in found.values():
@@ -54,10 +62,7 @@ class DesignArmyEditor(ArmyEditor):
         return [Offer(op, line, op.startswith("stock")) for op, line in zip(found, priced.units, strict=True)]
 
     def do_enlist(self, design_id: str) -> None:
-        model = unit_design_of(self.item.game)
-        if not (
-            design_id.isalnum() and model and isinstance(self.item.designs([design_id]).get(design_id), model)
-        ):
+        if not (design_id.isalnum() and isinstance(self.item.designs([design_id]).get(design_id), self._model)):
             raise Refused("That is no longer in your hangar.")
         rows = self.row_list("units")
         for key in rows.keys:

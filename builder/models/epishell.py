@@ -8,6 +8,7 @@ class CatalogueDesign(JsonDesign):
     KIND = "catalogue"
     GAME = "epishell"
     CONTENT = Catalogue
+    PRINTS = False
 
     @classmethod
     def report_on(cls, record: Catalogue) -> UnitReport:

@@ -37,6 +37,7 @@ class Item(models.Model):
 
     KIND: ClassVar[str]
     CONTENT: ClassVar[type[Record]]
+    PRINTS: ClassVar[bool] = True
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id)
     hangar = models.ForeignKey(Hangar, models.CASCADE, related_name="items")

@@ -20,6 +20,10 @@ class Listed(Record):
     call_signs: Annotated[tuple[Label, ...], Field(max_length=limits.UNITS_AN_ARMY)] = ()
     """One for each copy, in order. Spare ones are kept for when the count rises again."""
 
+    @property
+    def named_copies(self) -> list[str]:
+        return [sign for sign in self.call_signs[: self.count] if sign]
+
 
 UnitT = TypeVar("UnitT", bound=Listed, covariant=True)
 PointsLimit = Annotated[int, whole(0, limits.POINTS)] | None

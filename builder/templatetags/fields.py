@@ -109,6 +109,11 @@ def _stepper(drawn: SafeString, label: str, step: int) -> SafeString:
     return format_html('<div class="stepper">{}{}{}</div>', less, drawn, more)
 
 
+def stepper(bound: forms.BoundField, step: int = 1) -> SafeString:
+    """A number with its − and + buttons, for a layout that places the label and notes itself."""
+    return _stepper(control(bound, aria_describedby=f"id_{bound.html_name}-notes"), str(bound.label), step)
+
+
 def field(
     context: Context, bound: forms.BoundField, label: str = "", css: str = "", step: int = 1, **extra: Any
 ) -> SafeString:

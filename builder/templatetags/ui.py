@@ -1,6 +1,13 @@
 """Tags that every template has without loading them."""
 
+from datetime import datetime
+from functools import cache
+from typing import Any
+
 from django import template
+from django.utils import timezone
+from django.utils.timesince import timesince
+from builder.rules.game import Game
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
@@ -15,6 +22,7 @@ register.simple_tag(fields.icon)
 for _tag in (fields.field, fields.notes, fields.live):
     register.simple_tag(_tag, takes_context=True)
 register.simple_tag(fields.control)
+register.simple_tag(fields.stepper)
 
 # Each section's title, its address, and the other starts of addresses that belong to it.
 _SECTIONS = (
@@ -36,6 +44,54 @@ def main_links(context: template.Context) -> SafeString:
             for title, address, others in _SECTIONS
         ),
     )
+
+
+@register.simple_tag
+def item_tabs(subject: Subject, current: str) -> SafeString:
+    tabs = {"": "Edit" if subject.item else "View", "print": "Print", "share": "Share", "export": "Export", "history": "History"}
+    left_out = ("share", "history") * (not subject.item) + ("print",) * (not subject.model.PRINTS)
+    return format_html_join(
+        "",
+        '<a href="{}"{}>{}</a>',
+        (
+            (subject.url(route), mark_safe(' aria-current="page"') if route == current else "", title)
+            for route, title in tabs.items()
+            if route not in left_out
+        ),
+    )
+
+
+@cache
+def _optional_template(game: Game, name: str) -> template.Template | None:
+    try:
+        return template.Engine.get_default().get_template(f"builder/{game.slug}/{name}.html")
+    except template.TemplateDoesNotExist:
+        return None
+
+
+@register.simple_tag(takes_context=True)
+def game_part(context: template.Context, game: Game, name: str, **extra: Any) -> str:
+    """Includes `builder/<game>/<name>.html` if the game has one."""
+    if found := _optional_template(game, name):
+        with context.push(game=game, **extra):
+            return found.render(context)
+    return ""
+
+
+@register.simple_tag(takes_context=True)
+def picture(context: template.Context, game: Game, kind: str, record: Any) -> str:
+    return game_part(context, game, f"{kind}_picture", record=record)
+
+
+@register.simple_tag
+def moment(when: datetime) -> SafeString:
+    """In UTC, until a script puts it in the reader's own time."""
+    return format_html('<time datetime="{}">{}</time>', when.isoformat(), f"{when.day} {when:%b %Y, %H:%M} UTC")
+
+
+@register.filter
+def ago(when: datetime) -> str:
+    return "Just now" if (timezone.now() - when).total_seconds() < 60 else f"{timesince(when, depth=1)} ago"
 
 
 @register.filter

@@ -44,6 +44,25 @@
     if (question && !confirm(question)) event.preventDefault();
   }, true);
 
+  const localTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  htmx.onLoad((root) =>
+    root.querySelectorAll("time[datetime]").forEach((time) => {
+      time.textContent = localTime.format(new Date(time.dateTime));
+    }),
+  );
+
+  // The server explains a refusal in one plain sentence. A page that shows it itself cancels the event.
+  addEventListener("htmx:responseError", ({ detail: { xhr }, defaultPrevented }) => {
+    if (defaultPrevented) return;
+    document.querySelector(".toast[data-refusal]")?.remove();
+    const toast = Object.assign(document.createElement("p"), { className: "notice error toast", role: "alert" });
+    const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    toast.textContent = isPlain ? xhr.responseText : "The server could not answer. Try again in a moment.";
+    toast.dataset.refusal = "";
+    document.body.append(toast);
+    setTimeout(() => toast.remove(), 8000);
+  });
+
   const showOffline = (lost) => (document.getElementById("offline").hidden = !lost);
   addEventListener("offline", () => showOffline(true));
   addEventListener("online", () => showOffline(false));

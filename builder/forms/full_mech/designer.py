@@ -66,7 +66,8 @@ class Designer(Editor):
         return build(self.shown)
 
     def problems(self) -> tuple[Problem, ...]:
-        return self.built.problems
+        # The empty list of weapons says that one itself.
+        return tuple(problem for problem in self.built.problems if problem.code != "no-weapons")
 
     @cached_property
     def suggestion(self) -> dict[str, int] | None:
