@@ -117,6 +117,10 @@ class Army(Record, Generic[UnitT]):
     def check(self) -> Report:
         raise NotImplementedError
 
+    def extras(self) -> tuple[str, ...]:
+        """The game's own settings in words, such as `7 orders`."""
+        return ()
+
     def copies(self) -> Iterator[Copy[UnitT]]:
         """The units with their counts expanded, numbered alike on paper and in a match."""
         totals: dict[str, int] = {}

@@ -4,11 +4,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
 
 from builder.models import Item, Refused, Share
 from builder.models.stowing import stow
 from builder.rules import limits
 from builder.views.access import hangar_for_writing
+from builder.views.exporting import as_json
 from builder.views.links import absolute_url
 from builder.views.subject import Subject
 from builder.views.throttle import throttled
@@ -41,10 +43,9 @@ def links(request: HttpRequest, item: Item) -> HttpResponse:
 
 
 @require_safe
+@vary_on_headers("Accept")
 def shared(request: HttpRequest, subject: Subject) -> HttpResponse:
     if "application/json" in request.headers.get("Accept", "") and not request.accepts("text/html"):
-        from builder.views.exporting import as_json
-
         return as_json(request, subject)
     context = {
         "subject": subject,

@@ -3,8 +3,8 @@
 from django.urls import include, path
 
 from builder.rules.table import GAMES
-from builder.views import editing, hangar, home, install, items, sharing
-from builder.views.subject import link_route, owner_route
+from builder.views import editing, exporting, hangar, history, home, importing, install, items, sharing
+from builder.views.subject import link_route, owner_route, subject_routes
 
 FEATURES = ("accounts", "printing", "odds")
 
@@ -16,10 +16,20 @@ urlpatterns = [
     owner_route("undelete/", items.undelete, "undelete"),
     owner_route("enlist/", items.enlist, "enlist"),
     owner_route("share/", sharing.links, "share"),
+    owner_route("history/", history.versions, "history"),
+    owner_route("history/<int:number>/restore/", history.restore, "restore"),
+    owner_route("moves/", history.moves, "moves"),
+    *subject_routes("export/", exporting.options, "export"),
+    *subject_routes("json/", exporting.as_json, "json"),
+    *subject_routes("csv/", exporting.as_csv, "csv"),
+    *subject_routes("xlsx/", exporting.as_xlsx, "xlsx"),
     link_route("", sharing.shared, ""),
     link_route("copy/", sharing.copy_to_hangar, "copy"),
     path("hangar/", hangar.shelf, name="hangar"),
     path("hangar/empty-bin/", hangar.empty_bin, name="hangar-empty-bin"),
+    path("hangar/import/", importing.bring_in, name="import"),
+    path("hangar/export/", exporting.whole_hangar, name="hangar-export"),
+    path("schemas/<slug:name>.json", exporting.schema, name="schema"),
     path("hangar/link/", hangar.private_link, name="hangar-link"),
     path("hangar/open/<secret:key>/", hangar.open_hangar, name="hangar-open"),
     path("games/<slug:key>/", home.game_page, name="game"),

@@ -1,0 +1,130 @@
+"""One hangar item, with its history, as a member of an archive."""
+
+import json
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import AwareDatetime, Field, StrictStr
+
+from builder.exchange.documents import as_bytes
+from builder.exchange.reading import Place, Unreadable, game_of, refuse, validated
+from builder.models import ArmyList, Hangar, Item, Version
+from builder.models.designs import designs_of, unit_design_of
+from builder.models.item import new_id
+from builder.models.kinds import KINDS
+from builder.models.roster import Roster
+from builder.rules import limits
+from builder.rules.records import Label, Record, plain_text, whole
+from builder.rules.table import GAMES
+
+HISTORY_BYTES = 4 * 2**20
+_Number = Annotated[int, whole(1, 10**9)]
+
+
+class PackedVersion(Record):
+    number: _Number
+    at: AwareDatetime
+    note: Label
+    undo_to: _Number | None
+    redo_to: _Number | None
+    content: dict[str, Any]
+
+
+class PackedItem(Record):
+    id: Annotated[StrictStr, Field(max_length=40)]
+    kind: StrictStr
+    game: StrictStr
+    created: AwareDatetime
+    deleted: AwareDatetime | None
+    versions: Annotated[tuple[PackedVersion, ...], Field(min_length=1, max_length=limits.VERSIONS_AN_ITEM)]
+    """Newest first, so the first is the item as it stands."""
+
+    @property
+    def model(self) -> type[Item]:
+        return KINDS[self.kind]
+
+    @property
+    def content(self) -> Any:
+        return self.model.CONTENT.model_validate(self.versions[0].content)
+
+
+def pack_item(item: Item) -> tuple[bytes, set[str]]:
+    """The member's bytes, and the ids of the designs that any of its versions needs."""
+    versions: list[dict[str, Any]] = []
+    needs: set[str] = set()
+    size = 0
+    for version in item.versions.order_by("-number")[: limits.VERSIONS_AN_ITEM].iterator(100):
+        content = item.content_of(version)
+        size += len(as_bytes(version.content))
+        if versions and size > HISTORY_BYTES:
+            break
+        facts = {key: getattr(version, key) for key in ("number", "at", "note", "undo_to", "redo_to")}
+        versions.append({**facts, "content": content.as_json()})
+        needs |= content.design_ids if isinstance(content, Roster) else set()
+    packed = PackedItem.model_validate(
+        {"id": item.id, "kind": item.kind, "game": item.game_key, "created": item.created, "deleted": item.deleted, "versions": versions}
+    )
+    return as_bytes(packed.as_json()), needs
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, dict | list):
+        for each in (*value, *value.values()) if isinstance(value, dict) else value:
+            yield from _leaves(each)
+    else:
+        yield value
+
+
+def _check_roster(roster: Roster, has_designs: bool, place: Place) -> None:
+    """A roster's loose parts are judged by the game only when it is used, so keep out what cannot be stored."""
+    if any(bool(line.design) != has_designs for line in roster.lines):
+        raise refuse((*place, "lines"), "is not in the form that this game uses")
+    try:
+        json.dumps(roster.model_dump(), allow_nan=False)
+        for leaf in _leaves(json.loads(json.dumps(roster.model_dump()))):
+            if isinstance(leaf, str):
+                plain_text(leaf)
+    except ValueError as error:
+        raise refuse(place, str(error)) from error
+
+
+def read_item(data: Any) -> PackedItem:
+    packed, game = validated(PackedItem, data), game_of(data)
+    if KINDS.get(packed.kind) not in (ArmyList, *designs_of(game)):
+        raise refuse(["kind"], f"is not a kind of thing in {game.title}")
+    numbers = [version.number for version in packed.versions]
+    if numbers != sorted(set(numbers), reverse=True):
+        raise Unreadable("versions: must each stand once, newest first")
+    for index, version in enumerate(packed.versions):
+        if not 2000 < version.at.year < 9000:
+            raise refuse(("versions", index, "at"), "is not a believable time")
+        content = validated(packed.model.CONTENT, version.content, ("versions", index, "content"))
+        if isinstance(content, Roster):
+            _check_roster(content, bool(unit_design_of(game)), ("versions", index, "content"))
+    if not all(2000 < each.year < 9000 for each in (packed.created, packed.deleted) if each):
+        raise Unreadable("created or deleted: is not a believable time")
+    return packed
+
+
+def store_item(hangar: Hangar, packed: PackedItem, ids: dict[str, str]) -> None:
+    """`ids` maps the archive's ids to this hangar's, and gains this item's. Designs must come first."""
+
+    def here(content: Any) -> Any:
+        if not isinstance(content, Roster):
+            return content
+        # An old version may point at a design that is gone: it gets an id that nothing has.
+        local = {each: ids.setdefault(each, new_id()) for each in content.design_ids}
+        lines = [line.but(design=local.get(line.design or "")) for line in content.lines]
+        return content.but(catalogue=local.get(content.catalogue or ""), lines=lines)
+
+    item = packed.model.create(hangar, GAMES[packed.game], here(packed.content))
+    ids[packed.id] = item.id
+    item.versions.all().delete()
+    Version.objects.bulk_create(
+        Version(item=item, **{**dict(each), "content": here(item.CONTENT.model_validate(each.content)).as_json()})
+        for each in packed.versions
+    )
+    head = packed.versions[0]
+    Item.objects.filter(pk=item.id).update(
+        revision=head.number, created=packed.created, updated=head.at, deleted=packed.deleted
+    )

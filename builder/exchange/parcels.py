@@ -1,0 +1,90 @@
+"""Works out what kind of file a player has brought, and reads it whole before anything is stored."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.urls import reverse
+
+from builder.exchange.archive import is_archive, read_archive
+from builder.exchange.documents import DESIGN_FORMAT, read_design
+from builder.exchange.reading import check_size, parse_json, read_army
+from builder.exchange.spreadsheets.armies import read_sheet
+from builder.models import ArmyList, Hangar, Item
+from builder.models.designs import design_for
+from builder.models.stowing import stow
+from builder.rules.army import Army, UnitReport
+from builder.rules.game import Game
+from builder.rules.records import Record
+from builder.rules.table import GAMES
+from builder.site.match_files import match_files
+
+
+@dataclass(frozen=True)
+class Parcel:
+    lines: list[UnitReport]
+    """The preview."""
+    store: Callable[[Hangar], str]
+    """Adds it all, and gives the address to go to."""
+    remark: str = ""
+
+
+def _line(model: type[Item], game: Game, record: Any) -> UnitReport:
+    report = model.report_on(record)
+    noun = game.words.army if model is ArmyList else model.KIND
+    return replace(report, summary=f"{game.title} {noun} · {report.summary}")
+
+
+def _of_record(record: Record) -> Parcel:
+    if isinstance(record, Army):
+        lines = [_line(ArmyList, GAMES[record.game], record), *record.check().units]
+    else:
+        model = design_for(record)
+        lines = [_line(model, GAMES[model.GAME], record)]
+    return Parcel(lines, lambda hangar: stow(hangar, record, "Imported").get_absolute_url())
+
+
+def _match_line(match: Any) -> UnitReport:
+    return UnitReport("Match", None, summary=match_files().describe(match))
+
+
+def _of_match(data: Any) -> Parcel:
+    match = match_files().read(data)
+
+    def store(hangar: Hangar) -> str:
+        match_files().store(hangar, match)
+        return reverse("matches")
+
+    return Parcel([_match_line(match)], store)
+
+
+def _of_archive(content: bytes) -> Parcel:
+    unpacked = read_archive(content)
+    lines = [_line(item.model, GAMES[item.game], unpacked.record_of(item)) for item in unpacked.items.values()]
+
+    def store(hangar: Hangar) -> str:
+        unpacked.store(hangar)
+        return reverse("hangar")
+
+    remark = "History and the bin come too. Share links stay with the hangar that made them."
+    return Parcel([*lines, *map(_match_line, unpacked.matches)], store, remark)
+
+
+def _looks_like_json(content: bytes) -> bool:
+    return content[:200].decode(json.detect_encoding(content), errors="ignore").lstrip().startswith(("{", "["))
+
+
+def read_parcel(content: bytes, name: str) -> Parcel:
+    """`name` is for the army that a spreadsheet's rows make."""
+    check_size(len(content))
+    if is_archive(content):
+        return _of_archive(content)
+    if not _looks_like_json(content):
+        remark = "Each row joins your hangar, and together they make the army named first."
+        return replace(_of_record(read_sheet(content, None, name)), remark=remark)
+    data = parse_json(content)
+    stated = data.get("format") if isinstance(data, dict) else None
+    if stated == "mechwright/match":
+        return _of_match(data)
+    return _of_record(read_design(data) if stated == DESIGN_FORMAT else read_army(data))

@@ -1,0 +1,92 @@
+"""A design, an army or the whole hangar as files and text."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+
+from builder.exchange.archive import split_into_parts, write_archive
+from builder.exchange.documents import army_schema, as_bytes, design_schema, document_of
+from builder.exchange.spreadsheets.armies import has_sheets, write_csv, write_xlsx
+from builder.exchange.text import STYLES, as_text
+from builder.rules.army import Army
+from builder.site.match_files import match_files
+from builder.views.access import current_hangar
+from builder.views.downloads import download
+from builder.views.subject import Subject
+from builder.views.throttle import throttled
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_SCHEMAS: dict[str, Callable[[], dict[str, Any]]] = {
+    "army": army_schema,
+    "design": design_schema,
+    "match": lambda: match_files().schema(),
+}
+
+
+@require_safe
+def options(request: HttpRequest, subject: Subject) -> HttpResponse:
+    style = request.GET.get("as", "")
+    style = style if style in STYLES else "plain"
+    context = {
+        "subject": subject,
+        "style": style,
+        "styles": {key: each.title for key, each in STYLES.items()},
+        "text": subject.army and as_text(subject.army, STYLES[style]),
+        "has_sheets": subject.army and has_sheets(subject.game),
+        "schema": "army" if subject.is_army else "design",
+    }
+    return render(request, "builder/exchange/export.html", context)
+
+
+@require_safe
+def as_json(request: HttpRequest, subject: Subject) -> HttpResponse:
+    content = as_bytes(document_of(subject.record), indent=1)
+    if "download" in request.GET:
+        return download(content, "application/json", subject.name, "json")
+    return HttpResponse(content, "application/json")
+
+
+def _rows_of(subject: Subject) -> Army[Any]:
+    if not (subject.army and has_sheets(subject.game)):
+        raise Http404
+    return subject.army
+
+
+@require_safe
+def as_csv(request: HttpRequest, subject: Subject) -> HttpResponse:
+    return download(write_csv(_rows_of(subject)), "text/csv; charset=utf-8", subject.name, "csv")
+
+
+@require_safe
+@throttled("export")
+def as_xlsx(request: HttpRequest, subject: Subject) -> HttpResponse:
+    return download(write_xlsx(_rows_of(subject)), _XLSX, subject.name, "xlsx")
+
+
+@require_safe
+@never_cache
+@throttled("export")
+def whole_hangar(request: HttpRequest) -> HttpResponse:
+    if not (hangar := current_hangar(request)):
+        return redirect("hangar-link")
+    parts = {str(number): part for number, part in enumerate(split_into_parts(hangar), 1)}
+    wanted, name = request.GET.get("part", ""), f"mechwright hangar {timezone.now():%Y-%m-%d}"
+    if len(parts) == 1:
+        return download(write_archive(parts["1"]), "application/zip", name, "zip")
+    if wanted not in parts:
+        return render(request, "builder/exchange/parts.html", {"numbers": list(parts)})
+    return download(write_archive(parts[wanted]), "application/zip", f"{name} part {wanted}", "zip")
+
+
+@require_safe
+@cache_control(max_age=3600)
+@throttled("export")
+def schema(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in _SCHEMAS:
+        raise Http404
+    return HttpResponse(as_bytes(_SCHEMAS[name](), indent=1), "application/schema+json")
