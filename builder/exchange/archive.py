@@ -38,7 +38,9 @@ def _bundles(hangar: Hangar) -> Iterator[Members]:
     }
     for army in ArmyList.objects.filter(hangar=hangar).order_by("created"):
         packed, needs = pack_item(army)
-        yield {f"items/{army.id}.json": packed} | {f"items/{each}.json": designs[each] for each in needs & designs.keys()}
+        yield {f"items/{army.id}.json": packed} | {
+            f"items/{each}.json": designs[each] for each in needs & designs.keys()
+        }
     for each, packed in designs.items():
         yield {f"items/{each}.json": packed}
     for number, match in zip(count(1), match_files().export_all(hangar)):
@@ -87,7 +89,9 @@ class Unpacked:
         content = item.content
         if item.model is not ArmyList:
             return content
-        usable = {each for each in content.design_ids if each in self.items and self.items[each].game == item.game}
+        usable = {
+            each for each in content.design_ids if each in self.items and self.items[each].game == item.game
+        }
         if usable != content.design_ids:
             raise Unreadable(f"the army {shown(content.name)} uses a design that is not in the archive")
         try:

@@ -62,7 +62,14 @@ def pack_item(item: Item) -> tuple[bytes, set[str]]:
         versions.append({**facts, "content": content.as_json()})
         needs |= content.design_ids if isinstance(content, Roster) else set()
     packed = PackedItem.model_validate(
-        {"id": item.id, "kind": item.kind, "game": item.game_key, "created": item.created, "deleted": item.deleted, "versions": versions}
+        {
+            "id": item.id,
+            "kind": item.kind,
+            "game": item.game_key,
+            "created": item.created,
+            "deleted": item.deleted,
+            "versions": versions,
+        }
     )
     return as_bytes(packed.as_json()), needs
 
@@ -76,7 +83,7 @@ def _leaves(value: Any) -> Iterator[Any]:
 
 
 def _check_roster(roster: Roster, has_designs: bool, place: Place) -> None:
-    """A roster's loose parts are judged by the game only when it is used, so keep out what cannot be stored."""
+    """The game judges a roster's loose parts only when it is used, so keep out what cannot be stored."""
     if any(bool(line.design) != has_designs for line in roster.lines):
         raise refuse((*place, "lines"), "is not in the form that this game uses")
     try:
@@ -121,7 +128,9 @@ def store_item(hangar: Hangar, packed: PackedItem, ids: dict[str, str]) -> None:
     ids[packed.id] = item.id
     item.versions.all().delete()
     Version.objects.bulk_create(
-        Version(item=item, **{**dict(each), "content": here(item.CONTENT.model_validate(each.content)).as_json()})
+        Version(
+            item=item, **{**dict(each), "content": here(item.CONTENT.model_validate(each.content)).as_json()}
+        )
         for each in packed.versions
     )
     head = packed.versions[0]

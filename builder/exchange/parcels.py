@@ -61,7 +61,9 @@ def _of_match(data: Any) -> Parcel:
 
 def _of_archive(content: bytes) -> Parcel:
     unpacked = read_archive(content)
-    lines = [_line(item.model, GAMES[item.game], unpacked.record_of(item)) for item in unpacked.items.values()]
+    lines = [
+        _line(item.model, GAMES[item.game], unpacked.record_of(item)) for item in unpacked.items.values()
+    ]
 
     def store(hangar: Hangar) -> str:
         unpacked.store(hangar)
@@ -72,7 +74,9 @@ def _of_archive(content: bytes) -> Parcel:
 
 
 def _looks_like_json(content: bytes) -> bool:
-    return content[:200].decode(json.detect_encoding(content), errors="ignore").lstrip().startswith(("{", "["))
+    return (
+        content[:200].decode(json.detect_encoding(content), errors="ignore").lstrip().startswith(("{", "["))
+    )
 
 
 def read_parcel(content: bytes, name: str) -> Parcel:

@@ -74,6 +74,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, and many programs write 70 as 70.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 1e15 else number
+
+
 def parse_json(content: bytes) -> Any:
     check_size(len(content))
     try:
@@ -84,7 +90,7 @@ def parse_json(content: bytes) -> Any:
         raise Unreadable("the file is empty")
     _check_nesting(text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise Unreadable(f"line {error.lineno}, column {error.colno}: not JSON ({error.msg})") from error
     except ValueError as error:

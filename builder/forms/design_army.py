@@ -53,7 +53,9 @@ class DesignArmyEditor(ArmyEditor):
     def offers(self) -> list[Offer]:
         """The player's latest designs that match the search, then the stock ones, at this army's prices."""
         wanted = self.search.strip().casefold()
-        own = self._model.loaded().filter(hangar_id=self.item.hangar_id, deleted=None, folded_name__contains=wanted)
+        own = self._model.loaded().filter(
+            hangar_id=self.item.hangar_id, deleted=None, folded_name__contains=wanted
+        )
         found = {f"enlist:{each.id}": each.content for each in own.order_by("-updated")[:OFFERS_SHOWN]}
         for number, stock in enumerate(self._stock):
             if wanted in stock.name.casefold() and stock not in found.values():
@@ -62,7 +64,9 @@ class DesignArmyEditor(ArmyEditor):
         return [Offer(op, line, op.startswith("stock")) for op, line in zip(found, priced.units, strict=True)]
 
     def do_enlist(self, design_id: str) -> None:
-        if not (design_id.isalnum() and isinstance(self.item.designs([design_id]).get(design_id), self._model)):
+        if not (
+            design_id.isalnum() and isinstance(self.item.designs([design_id]).get(design_id), self._model)
+        ):
             raise Refused("That is no longer in your hangar.")
         rows = self.row_list("units")
         for key in rows.keys:

@@ -11,9 +11,12 @@ class ImportForm(forms.Form):
         label="A file",
         required=False,
         allow_empty_file=True,
-        help_text=f"A design, army or match as JSON, a hangar's archive, or mechs or cards as CSV or XLSX. Up to {limits.FILE_BYTES // 2**20} MB.",
+        help_text="A design, army or match as JSON, a hangar's archive, or mechs or cards as CSV or XLSX. "
+        f"Up to {limits.FILE_BYTES // 2**20} MB.",
     )
-    pasted = forms.CharField(label="Or paste rows from a spreadsheet", required=False, strip=False, widget=forms.Textarea)
+    pasted = forms.CharField(
+        label="Or paste rows from a spreadsheet", required=False, strip=False, widget=forms.Textarea
+    )
 
     def brought(self) -> tuple[bytes, str]:
         """The content, and a name for it."""

@@ -41,11 +41,22 @@ def _readable(item: Item, content: Any) -> dict[str, Any]:
         return dict(content.as_json())
     names = {each: design.name for each, design in item.designs(content.design_ids).items()}
     units = [
-        {"name": names.get(line.design, "a deleted design"), **line.as_json(), **line.details, "details": None, "design": None}
+        {
+            "name": names.get(line.design, "a deleted design"),
+            **line.as_json(),
+            **line.details,
+            "details": None,
+            "design": None,
+        }
         for line in content.lines
     ]
     kept = content.model_dump(include={"name", "notes", "points_limit", "rulings"})
-    return {**content.options, **kept, "catalogue": names.get(content.catalogue), item.game.words.units: units}
+    return {
+        **content.options,
+        **kept,
+        "catalogue": names.get(content.catalogue),
+        item.game.words.units: units,
+    }
 
 
 def _points(item: Item, content: Any) -> int | None:
@@ -64,7 +75,13 @@ def steps(item: Item, versions: Sequence[Version]) -> list[Step]:
     points = [*(_points(item, content) for content in contents), None]
     told = [_readable(item, content) for content in contents]
     return [
-        Step(version.at, changes(told[n + 1], told[n]) if n + 1 < len(told) else [], points[n + 1], points[n], version)
+        Step(
+            version.at,
+            changes(told[n + 1], told[n]) if n + 1 < len(told) else [],
+            points[n + 1],
+            points[n],
+            version,
+        )
         for n, version in enumerate(versions)
     ]
 
@@ -84,7 +101,10 @@ def moves(army: ArmyList) -> list[Step]:
     edited = Version.objects.filter(item__in=[army.id, *designs], number__gt=1, at__gte=army.created)
     edits = list(edited.order_by("-at", "-number")[:EDITS_LOOKED_AT])
     versions = _with_predecessors(edits)
-    contents: dict[str, Record] = {army.id: army.content, **{key: each.content for key, each in designs.items()}}
+    contents: dict[str, Record] = {
+        army.id: army.content,
+        **{key: each.content for key, each in designs.items()},
+    }
 
     def total() -> int | None:
         roster = contents[army.id]

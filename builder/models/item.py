@@ -69,7 +69,7 @@ class Item(models.Model):
         with transaction.atomic():
             if hangar.items.count() >= limits.ITEMS_A_HANGAR:
                 raise Refused(
-                    f"A hangar holds at most {limits.ITEMS_A_HANGAR:,} things. Delete some, and empty the bin."
+                    f"A hangar holds at most {limits.ITEMS_A_HANGAR:,} things. Delete some and empty the bin."
                 )
             item = cls(hangar=hangar, kind=cls.KIND, game_key=game.key, name=content.name)
             item.folded_name = content.name.casefold()

@@ -19,7 +19,9 @@ def _value(value: Any) -> str:
     if isinstance(value, dict):
         text = _title(value) or ", ".join(f"{_word(key)} {_value(value[key])}" for key in sorted(value))
     else:
-        text = ", ".join(map(_value, value)) if isinstance(value, list) else str("" if value is None else value)
+        text = (
+            ", ".join(map(_value, value)) if isinstance(value, list) else str("" if value is None else value)
+        )
     text = " ".join(text.split()) or "none"
     return text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE - 1]}…"
 
@@ -54,8 +56,12 @@ def _differences(label: str, old: Any, new: Any) -> Iterator[str]:
         return
     if isinstance(old, dict) and isinstance(new, dict):
         for key in sorted(old.keys() | new.keys()):
-            yield from _differences(f"{label}, {_word(key)}" if label else _word(key), old.get(key), new.get(key))
-    elif isinstance(old, list) and isinstance(new, list) and all(isinstance(each, dict) for each in old + new):
+            yield from _differences(
+                f"{label}, {_word(key)}" if label else _word(key), old.get(key), new.get(key)
+            )
+    elif (
+        isinstance(old, list) and isinstance(new, list) and all(isinstance(each, dict) for each in old + new)
+    ):
         yield from _entries(label, old, new)
     else:
         before, after = _value(old), _value(new)

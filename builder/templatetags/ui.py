@@ -6,12 +6,12 @@ from typing import Any
 
 from django import template
 from django.utils import timezone
-from django.utils.timesince import timesince
-from builder.rules.game import Game
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timesince
 
 from builder.drawing.qr import qr_svg
+from builder.rules.game import Game
 from builder.templatetags import fields
 from builder.views import links
 from builder.views.subject import Subject
@@ -48,7 +48,13 @@ def main_links(context: template.Context) -> SafeString:
 
 @register.simple_tag
 def item_tabs(subject: Subject, current: str) -> SafeString:
-    tabs = {"": "Edit" if subject.item else "View", "print": "Print", "share": "Share", "export": "Export", "history": "History"}
+    tabs = {
+        "": "Edit" if subject.item else "View",
+        "print": "Print",
+        "share": "Share",
+        "export": "Export",
+        "history": "History",
+    }
     left_out = ("share", "history") * (not subject.item) + ("print",) * (not subject.model.PRINTS)
     return format_html_join(
         "",
@@ -86,7 +92,9 @@ def picture(context: template.Context, game: Game, kind: str, record: Any) -> st
 @register.simple_tag
 def moment(when: datetime) -> SafeString:
     """In UTC, until a script puts it in the reader's own time."""
-    return format_html('<time datetime="{}">{}</time>', when.isoformat(), f"{when.day} {when:%b %Y, %H:%M} UTC")
+    return format_html(
+        '<time datetime="{}">{}</time>', when.isoformat(), f"{when.day} {when:%b %Y, %H:%M} UTC"
+    )
 
 
 @register.filter
