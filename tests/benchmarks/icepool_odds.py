@@ -5,13 +5,13 @@ from icepool import Die, Vector, d
 from builder.rules.full_mech import combat
 
 
-def _gun(weapon, effective):
+def _gun(weapon, needed):
     damage = d(combat.damage_die(weapon)).map(lambda face: combat.hit_damage(weapon, face))
-    return (d(6) >= combat.number_to_hit(effective)).if_else(damage, 0)
+    return (d(6) >= needed).if_else(damage, 0)
 
 
 def _guns(volley):
-    return sum((_gun(w, volley.effective) for w in volley.weapons if w.type != "laser"), Die([0]))
+    return sum((_gun(gun, volley.needed) for gun in volley.guns), Die([0]))
 
 
 def _laser_die(after_a_six):

@@ -1,12 +1,13 @@
 """What weapons do on average, by range and over a fight. Exact fractions, from the rules in `combat`."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.rulings import DEFAULT_RULINGS
-from builder.rules.full_mech.weapons import SIZES, Arc, Weapon
+from builder.rules.full_mech.weapons import ARCS, SIZES, Arc, Weapon
 
 FACES = range(1, 7)
 LASER_DIE_MEAN = Fraction(sum(map(combat.laser_damage, FACES)), len(FACES) - 1)
@@ -18,20 +19,24 @@ RANGE_STEPS = tuple(
 """The far end of each stretch of distance within which no weapon's odds change."""
 
 
-def gun_outcomes(weapon: Weapon, effective: float) -> list[tuple[int, Fraction]]:
+def gun_outcomes(weapon: Weapon, needed: int) -> list[tuple[int, Fraction]]:
     """Each damage that a rack or an autocannon in reach can do, with its chance."""
-    hit = Fraction(sum(face >= combat.number_to_hit(effective) for face in FACES), len(FACES))
+    hit = Fraction(sum(face >= needed for face in FACES), len(FACES))
     sides = combat.damage_die(weapon)
     return [(0, 1 - hit), *((combat.hit_damage(weapon, face), hit / sides) for face in range(1, sides + 1))]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
+def gun_mean(weapon: Weapon, needed: int) -> Fraction:
+    return sum((damage * chance for damage, chance in gun_outcomes(weapon, needed)), Fraction(0))
+
+
 def mean_damage(weapon: Weapon, effective: float) -> Fraction:
     if not combat.in_reach(weapon, effective, effective, DEFAULT_RULINGS):
         return Fraction(0)
     if weapon.type == "laser":
         return combat.laser_dice(weapon, effective) * LASER_DIE_MEAN
-    return sum((damage * chance for damage, chance in gun_outcomes(weapon, effective)), Fraction(0))
+    return gun_mean(weapon, combat.number_to_hit(effective))
 
 
 def bearing(weapons: Iterable[Weapon], arc: Arc) -> tuple[Weapon, ...]:
@@ -40,8 +45,20 @@ def bearing(weapons: Iterable[Weapon], arc: Arc) -> tuple[Weapon, ...]:
 
 def by_range(weapons: Iterable[Weapon], arc: Arc = "front") -> tuple[float, ...]:
     """The mean damage of one attack into an arc, at each of `RANGE_STEPS`."""
-    firing = bearing(weapons, arc)
-    return tuple(sum((float(mean_damage(weapon, step)) for weapon in firing), 0.0) for step in RANGE_STEPS)
+    firing = Counter(bearing(weapons, arc)).items()
+    return tuple(float(sum(count * mean_damage(w, step) for w, count in firing)) for step in RANGE_STEPS)
+
+
+def by_arc(weapons: Iterable[Weapon]) -> dict[str, tuple[float, ...]]:
+    """`by_range` for each arc, the front first. Arcs with the same figures share an entry."""
+    carried = tuple(weapons)
+    alike: dict[tuple[float, ...], list[str]] = {}
+    for arc in sorted(ARCS, key=lambda arc: arc != "front"):
+        alike.setdefault(by_range(carried, arc), []).append(arc)
+    return {
+        "Every arc" if len(arcs) == len(ARCS) else " and ".join(arcs).capitalize(): means
+        for means, arcs in alike.items()
+    }
 
 
 def over_a_fight(weapon: Weapon, distances: Sequence[float]) -> Fraction:

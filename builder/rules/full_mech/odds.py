@@ -9,7 +9,7 @@ from pydantic import Field, StrictBool
 
 from builder.rules.full_mech import combat, frame
 from builder.rules.full_mech.chances import NO_DAMAGE, Chances
-from builder.rules.full_mech.firepower import bearing, gun_outcomes, mean_damage
+from builder.rules.full_mech.firepower import LASER_DIE_MEAN, bearing, gun_mean, gun_outcomes
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.penetration import body_damage, with_laser_dice
 from builder.rules.full_mech.rulings import DEFAULT_RULINGS, FullMechRulings
@@ -51,32 +51,32 @@ class Odds:
 
 @dataclass(frozen=True)
 class Volley:
-    """The weapons that are in reach, at one effective distance."""
+    """The weapons in reach, reduced to what the dice depend on, so that like volleys are worked out once."""
 
-    weapons: tuple[Weapon, ...]
-    effective: float
+    laser_dice: int
+    guns: tuple[Weapon, ...]
+    needed: int
+    """The number that the racks and autocannons need to hit."""
 
     @classmethod
     def of(
         cls, weapons: Iterable[Weapon], distance: float, modifiers: int, rulings: FullMechRulings
     ) -> "Volley":
         effective = combat.effective_distance(distance, modifiers, rulings)
-        return cls(tuple(w for w in weapons if combat.in_reach(w, distance, effective, rulings)), effective)
-
-    @property
-    def laser_dice(self) -> int:
-        return sum(combat.laser_dice(w, self.effective) for w in self.weapons if w.type == "laser")
+        firing = [weapon for weapon in weapons if combat.in_reach(weapon, distance, effective, rulings)]
+        dice = sum(combat.laser_dice(weapon, effective) for weapon in firing if weapon.type == "laser")
+        guns = tuple(weapon for weapon in firing if weapon.type != "laser")
+        return cls(dice, guns, combat.number_to_hit(effective) if guns else combat.AUTOMATIC)
 
     @property
     def mean(self) -> float:
-        return float(sum(mean_damage(weapon, self.effective) for weapon in self.weapons))
+        return float(self.laser_dice * LASER_DIE_MEAN + sum(gun_mean(gun, self.needed) for gun in self.guns))
 
     def gun_damage(self) -> Chances:
         damage = NO_DAMAGE
-        for weapon in self.weapons:
-            if weapon.type != "laser":
-                outcomes = gun_outcomes(weapon, self.effective)
-                damage = damage.plus(Chances.of((dealt, float(chance)) for dealt, chance in outcomes))
+        for gun in self.guns:
+            outcomes = gun_outcomes(gun, self.needed)
+            damage = damage.plus(Chances.of((dealt, float(chance)) for dealt, chance in outcomes))
         return damage
 
     def total_damage(self) -> Chances:

@@ -1,0 +1,156 @@
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+
+from builder.forms.fields import WholeNumber, choice
+from builder.forms.odds.mechs import MechField, Picker
+from builder.forms.odds.settings import SettingsForm, at_least_field, switch
+from builder.rules import limits
+from builder.rules.full_mech.combat import COVER_MODIFIERS
+from builder.rules.full_mech.loadout import MOST_TURNS, STYLES, Request
+from builder.rules.full_mech.mech import Mech
+from builder.rules.full_mech.odds import MOST_INCHES, Question
+from builder.rules.full_mech.rulings import FullMechRulings
+from builder.rules.full_mech.weapons import ARCS
+
+MOST_COMPARED = 4
+STYLE_TITLES = {"brawl": "Brawl", "close-in": "Close in", "stand-off": "Stand off"}
+_INCHES = f"a distance from 0 to {MOST_INCHES:,} inches"
+
+
+class Inches(forms.FloatField):
+    def __init__(self, initial: int) -> None:
+        messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), f"Enter {_INCHES}.")
+        super().__init__(
+            label="Distance, inches",
+            min_value=0,
+            max_value=MOST_INCHES,
+            initial=initial,
+            error_messages=messages,
+        )
+        self.widget.attrs["inputmode"] = "decimal"
+
+
+class MechsForm(SettingsForm):
+    RULINGS = FullMechRulings
+
+    def __init__(self, query: QueryDict, picker: Picker, prefix: str | None = None) -> None:
+        super().__init__(query, prefix)
+        self.picker = picker
+        for field in self.fields.values():
+            if isinstance(field, MechField):
+                field.picker = picker
+
+
+class AttackForm(MechsForm):
+    RULINGS_OFFERED = ("band_step", "height_extends_reach")
+
+    attacker = MechField("Attacker", initial="stock-tollkeeper")
+    target = MechField("Target", initial="stock-thistle")
+    distance = Inches(initial=9)
+    at_least = at_least_field(10)
+    arc = choice("The target is in my arc", ARCS, strip=True, initial="front")
+    cover = choice("Cover", COVER_MODIFIERS, strip=True, initial="none")
+    ran = switch("I ran")
+    higher = switch("I am higher")
+
+    @property
+    def question(self) -> Question:
+        cleaned = self.cleaned_data
+        return Question(
+            rulings=self.rulings,
+            attacker=cleaned["attacker"].mech,
+            target=cleaned["target"].mech,
+            **{key: cleaned[key] for key in ("distance", "arc", "ran", "cover", "higher")},
+        )
+
+
+class TargetForm(MechsForm):
+    target = MechField("Target", initial="stock-thistle")
+
+
+class CompareForm(MechsForm):
+    """Its four pickers share the name `mech`."""
+
+    RULINGS_OFFERED = tuple(FullMechRulings.model_fields)
+    _SLOTS = ("first", "second", "third", "fourth")
+    _STAND_INS = ("stock-tollkeeper", "stock-lamplighter")
+
+    first = MechField("First mech")
+    second = MechField("Second mech")
+    third = MechField("Third mech", required=False)
+    fourth = MechField("Fourth mech", required=False)
+    arc = choice("Arc", ARCS, strip=True, initial="front")
+    distance = Inches(initial=9)
+
+    def __init__(self, query: QueryDict, picker: Picker) -> None:
+        super().__init__(query, picker)
+        self.refs = query.getlist("mech")
+        named = [ref for ref in self.refs if ref]
+        if len(self.refs) > MOST_COMPARED or not all(self.refs[:2]) or len(named) < 2:
+            self.refs = named + [ref for ref in self._STAND_INS if ref not in named][: max(0, 2 - len(named))]
+        for slot, ref in zip(self._SLOTS, self.refs, strict=False):
+            self.query[slot] = ref
+
+    def clean(self) -> None:
+        if len(self.refs) > MOST_COMPARED:
+            self.add_error("fourth", f"The link names {len(self.refs)} mechs; the most is {MOST_COMPARED}.")
+
+    @property
+    def slots(self) -> list[forms.BoundField]:
+        return [self[slot] for slot in self._SLOTS]
+
+    @property
+    def picks(self) -> list[Any]:
+        return [pick for slot in self._SLOTS if (pick := self.cleaned_data[slot])]
+
+    def settings(self) -> Iterator[tuple[str, str]]:
+        return (("mech" if name in self._SLOTS else name, value) for name, value in super().settings())
+
+
+class FillForm(forms.Form):
+    prefix = "fill"
+
+    style = choice("The fight", [*STYLE_TITLES.items(), ("own", "My own")], strip=True, initial="close-in")
+    distances = forms.CharField(
+        label="Distance in each turn, inches",
+        required=False,
+        initial="30 24 12 6",
+        help_text="Separate them with spaces or commas.",
+    )
+    arcs = forms.MultipleChoiceField(
+        label="Arcs that new weapons cover",
+        choices=[(arc, arc.capitalize()) for arc in ARCS],
+        initial=["front"],
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Pick at least one arc."},
+    )
+    points_limit = WholeNumber(
+        "Points cap", 0, limits.POINTS, required=False, help_text="For the whole mech."
+    )
+    max_each = WholeNumber(
+        "Most copies", 0, limits.WEAPONS_A_MECH, required=False, help_text="Of any one new weapon."
+    )
+
+    def clean_distances(self) -> tuple[float, ...]:
+        if (style := self.cleaned_data.get("style")) != "own":
+            return STYLES.get(style or "", ())
+        words = re.findall(r'[^\s,;"″”]+', self.cleaned_data["distances"])
+        if not 1 <= len(words) <= MOST_TURNS:
+            raise ValidationError(f"Enter from 1 to {MOST_TURNS} distances, not {len(words)}.")
+        for word in words:
+            if not re.fullmatch(r"[0-9]*\.?[0-9]+", word) or float(word) > MOST_INCHES:
+                raise ValidationError(f"“{word[:20]}” is not {_INCHES}.")
+        return tuple(map(float, words))
+
+    def request_for(self, mech: Mech) -> Request:
+        cleaned = self.cleaned_data
+        return Request(
+            mech=mech,
+            arcs=tuple(arc for arc in ARCS if arc in cleaned["arcs"]),
+            **{key: cleaned[key] for key in ("distances", "points_limit", "max_each")},
+        )

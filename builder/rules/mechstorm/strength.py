@@ -1,0 +1,27 @@
+from builder.rules.mechstorm.army import MechstormArmy
+from builder.rules.mechstorm.odds import volley
+from builder.rules.mechstorm.profiles import PROFILES, UnitType
+from builder.rules.strength import ArmyStrength
+
+RANGES = sorted({profile.range for profile in PROFILES.values()})
+TARGETS: dict[str, UnitType] = {
+    "At pups": "pup",
+    "At wolves": "wolf",
+    "At titans": "titan",
+    "At flyers": "fighter",
+}
+
+
+def strength_of(army: MechstormArmy) -> ArmyStrength:
+    def firepower(target: UnitType) -> list[float]:
+        means = {kind: volley(profile, PROFILES[target]).mean for kind, profile in PROFILES.items()}
+        return [sum(means[unit.type] for unit in units if unit.range >= reach) for reach in RANGES]
+
+    units = [copy.unit.profile for copy in army.copies()]
+    shields, figures = sum(unit.shields for unit in units), sum(unit.figures for unit in units)
+    return ArmyStrength(
+        ranges=RANGES,
+        firepower={name: firepower(target) for name, target in TARGETS.items()},
+        basis="Every unit shoots once at a target in the open. Dogs fall between pups and wolves.",
+        toughness={"Shields": shields, "Figures": figures, "In all": shields + figures},
+    )

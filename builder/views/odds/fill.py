@@ -1,0 +1,48 @@
+"""Fill it for me: a GET shows the best additions, and a POST makes or unmakes them."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from builder.forms.odds.full_mech import FillForm
+from builder.models import Item, MechDesign, Stale
+from builder.rules.full_mech.loadout import Suggestion, suggest
+from builder.views.throttle import throttled
+
+
+def _suggestion(form: FillForm, item: Item) -> Suggestion | None:
+    return suggest(form.request_for(item.to_record())) if form.is_valid() else None
+
+
+def _change(request: HttpRequest, form: FillForm, item: Item) -> tuple[str, Suggestion | None]:
+    """The revision that the player saw is what makes the loadout applied the one that was shown."""
+    claimed = request.POST.get("revision", "")
+    revision = int(claimed) if claimed.isdecimal() and len(claimed) < 10 else 0
+    try:
+        if revision != item.revision:
+            raise Stale
+        if request.POST.get("op") == "undo":
+            item.undo(revision)
+            return "undone", _suggestion(form, item)
+        suggestion = _suggestion(form, item)
+        if not (suggestion and suggestion.added):
+            return "", suggestion
+        item.commit(suggestion.after.mech, revision, "Filled with the best loadout")
+        return "applied", suggestion
+    except Stale:
+        return "stale", _suggestion(form, item)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@throttled("optimiser")
+def fill(request: HttpRequest, item: Item) -> HttpResponse:
+    if not isinstance(item, MechDesign):
+        raise Http404
+    posted = request.method == "POST"
+    form = FillForm(request.POST if posted else request.GET)
+    outcome, suggestion = _change(request, form, item) if posted else ("", _suggestion(form, item))
+    context = {"item": item, "fill_form": form, "outcome": outcome, "suggestion": suggestion}
+    response = render(request, "builder/odds/designer/suggestion.html", {**context, "only_live_parts": True})
+    if outcome in ("applied", "undone"):
+        response["HX-Trigger"] = "reload-editor"
+    return response
