@@ -1,4 +1,5 @@
 import contextlib
+import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -49,10 +50,8 @@ def invite_phones(urls: list[str]) -> None:
     address = settings.PUBLIC_URL or urls[0]
     print(f"\nOn a phone on the same network, scan this or go to {address}/\n")
     code = segno.make(f"{address}/", micro=False)
-    try:
-        code.terminal(compact=True)
-    except UnicodeEncodeError:
-        code.terminal()
+    # The compact form is drawn with block characters.
+    code.terminal(compact=sys.stdout.encoding.lower().startswith("utf"))
     if urls[1:]:
         print(f"If that fails, try {', '.join(urls[1:])}, and check this computer's firewall.")
 
