@@ -47,6 +47,10 @@ class Profile:
         return (self.plural if self.figures > 1 else self.type).capitalize()
 
     @property
+    def against(self) -> tuple[tuple[UnitType, int], ...]:
+        return tuple(zip(TYPES, self.needs, strict=True))
+
+    @property
     def recharges(self) -> bool:
         return not self.flies
 
