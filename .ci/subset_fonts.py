@@ -52,7 +52,8 @@ def main(folder: Path) -> None:
         for script, ranges in SCRIPTS.items():
             cut(source, ranges, STATIC / "fonts" / f"{stem}-{script}.woff2")
             rules.append(
-                f'@font-face {{\n  font-family: "{family}";\n  font-weight: {weights};\n  font-display: swap;\n'
+                f'@font-face {{\n  font-family: "{family}";\n'
+                f"  font-weight: {weights};\n  font-display: swap;\n"
                 f'  src: url("../fonts/{stem}-{script}.woff2") format("woff2");\n'
                 f"  unicode-range: {ranges};\n}}"
             )

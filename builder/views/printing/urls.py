@@ -1,3 +1,4 @@
-from django.urls import URLPattern
+from builder.views.printing.sheets import sheets
+from builder.views.subject import subject_routes
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = subject_routes("print/", sheets, "print")

@@ -1,0 +1,37 @@
+"""An army as a document: its summary, the game's own sheets, and the reference."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from builder.printing.document import MOST_SHEETS, Document, Sheet
+from builder.printing.order import Order, sheets_of
+from builder.printing.summary import summary_sheets
+from builder.rules.table import GAMES
+
+
+def army_document(
+    order: Order[Any], *, summary: bool = True, reference: bool = False, share_url: str = ""
+) -> Document:
+    army = order.army
+    game = GAMES[army.game]
+    part = sheets_of(game)
+    order = replace(order, layout=order.layout or next(iter(part.LAYOUTS)))
+    report = army.check()
+    sheets: list[Sheet] = []
+    if summary:
+        sheets += summary_sheets(game, army, report, order.paper, share_url)
+    sheets += islice(part.unit_sheets(order), MOST_SHEETS + 1)
+    if reference:
+        sheets.append(part.reference(order))
+    # A faulty unit is marked on its own sheet, so that editing it leaves the other pages as they were.
+    faulty = any(problem.level == "error" for problem in report.problems)
+    return Document(
+        title=army.name,
+        game=game.title,
+        paper=order.paper,
+        sheets=tuple(sheets),
+        stylesheets=part.STYLESHEETS,
+        rulings=tuple(army.rulings.departures()),
+        warning=f"{game.words.army.capitalize()} not legal" if faulty else "",
+    )

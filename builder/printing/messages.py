@@ -1,0 +1,40 @@
+"""What a server process and its workers say to each other."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Typeset:
+    """Asks for one sheet as a PDF."""
+
+    html: str
+    stylesheets: tuple[tuple[str, str], ...]
+    """Each one's path under `static/`, and its text."""
+
+
+@dataclass(frozen=True)
+class Pdf:
+    content: bytes
+    missing: str = ""
+    """The characters that no font had, which print as boxes."""
+
+
+@dataclass(frozen=True)
+class Bind:
+    """Asks for sheets, each with its bookmark, as one PDF."""
+
+    title: str
+    sheets: tuple[tuple[str, Pdf], ...]
+
+
+@dataclass(frozen=True)
+class Ready:
+    """A worker's first word."""
+
+    lacking: str = ""
+    """Why WeasyPrint could not be loaded, if it could not."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    trace: str

@@ -1,0 +1,80 @@
+"""Turns a sheet's HTML into a PDF. Only worker processes import this, and with it WeasyPrint."""
+
+import logging
+import mimetypes
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from weasyprint import CSS, HTML
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcherResponse
+
+from builder.printing.assets import STATIC
+from builder.printing.messages import Pdf, Typeset
+
+_MOST_NAMED = 8
+
+
+class PackageFetcher:
+    """Serves the package's static files, and nothing else. WeasyPrint's own would embed any file."""
+
+    _fail_on_errors = False
+
+    def __call__(self, url: str) -> Any:
+        parts = urlsplit(url)
+        if parts.scheme == "file" and not parts.netloc:
+            path = Path(url2pathname(parts.path)).resolve()
+            if path.is_relative_to(STATIC):
+                kind = mimetypes.guess_type(path.name)[0] or "application/octet-stream"
+                return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
+        raise ValueError("a sheet may use only the package's own files")
+
+
+class _MissingGlyphs(logging.Handler):
+    """WeasyPrint tells of a character that no font has only in its log."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.characters: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if str(record.msg).startswith(".notdef glyph") and isinstance(record.args, tuple):
+            self.characters.add(str(record.args[0]))
+
+
+class Typesetter:
+    """Keeps its fonts and parsed stylesheets between sheets. Not for sharing between threads."""
+
+    def __init__(self) -> None:
+        self._fonts = FontConfiguration()
+        self._fetcher = PackageFetcher()
+        self._parsed: dict[str, tuple[str, CSS]] = {}
+        self._missing = _MissingGlyphs()
+        logging.getLogger("weasyprint").addHandler(self._missing)
+
+    def typeset(self, task: Typeset) -> Pdf:
+        stylesheets = [self._stylesheet(path, text) for path, text in task.stylesheets]
+        self._missing.characters.clear()
+        content = self._write(task.html, stylesheets)
+        missing = "".join(sorted(self._missing.characters))
+        if missing:
+            # On the paper too, since a PDF is often fetched with no page to show a message on.
+            codes = ", ".join(f"U+{ord(character):04X}" for character in missing[:_MOST_NAMED])
+            more = "…" if len(missing) > _MOST_NAMED else "."
+            note = f'<p class="missing-glyphs">Printed as boxes, for want of a font: {codes}{more}</p>'
+            content = self._write(note + task.html, stylesheets)
+        return Pdf(content, missing)
+
+    def _stylesheet(self, path: str, text: str) -> CSS:
+        if path not in self._parsed or self._parsed[path][0] != text:
+            base = (STATIC / path).as_uri()
+            parsed = CSS(string=text, base_url=base, url_fetcher=self._fetcher, font_config=self._fonts)
+            self._parsed[path] = text, parsed
+        return self._parsed[path][1]
+
+    def _write(self, body: str, stylesheets: list[CSS]) -> bytes:
+        source = f'<!doctype html><html lang="en"><body>{body}'
+        page = HTML(string=source, base_url=f"{STATIC.as_uri()}/", url_fetcher=self._fetcher)
+        return bytes(page.write_pdf(stylesheets=stylesheets, font_config=self._fonts))

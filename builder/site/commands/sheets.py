@@ -1,0 +1,66 @@
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+
+from builder.exchange.reading import Unreadable
+from builder.printing.army import army_document
+from builder.printing.document import PAPERS, CannotPrint, Document
+from builder.printing.messages import Pdf
+from builder.printing.order import Order, sheets_of
+from builder.printing.press import Press, missing_glyphs_advice, usual_workers
+from builder.rules.table import GAMES
+from builder.site.commands.check import add_army_arguments, army_from
+
+# A worker takes as long to start as to set this many sheets.
+_SHEETS_A_WORKER = 6
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_army_arguments(parser)
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf", help="where to write")
+    parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4")
+    parser.add_argument(
+        "--layout", default="", help="one of the game's layouts, such as `one` or `two` a page"
+    )
+    parser.add_argument("--reference", action="store_true", help="add the one-page rules reference")
+    parser.add_argument("--no-summary", action="store_true", help="leave out the summary page")
+
+
+def _print(document: Document) -> Pdf:
+    workers = min(usual_workers(), 1 + len(document.sheets) // _SHEETS_A_WORKER)
+    with closing(Press(workers)) as press:
+        for step in press.run(document):
+            if isinstance(step, Pdf):
+                return step
+            if sys.stderr.isatty():
+                end = "\n" if step.done == step.total else "\r"
+                print(f"{step.done} of {step.total} pages", end=end, file=sys.stderr)
+    raise AssertionError("a job ends with its PDF")
+
+
+def run(arguments: Namespace) -> int:
+    army = army_from(arguments)
+    game = GAMES[army.game]
+    layouts = sheets_of(game).LAYOUTS
+    if arguments.layout and arguments.layout not in layouts:
+        raise Unreadable(f"--layout: {game.title} has {', '.join(layouts)}")
+    if arguments.output.exists() and arguments.output.samefile(arguments.file):
+        raise Unreadable("--output: that would overwrite the army itself")
+    order = Order(army, PAPERS[arguments.paper], arguments.layout)
+    try:
+        pdf = _print(army_document(order, summary=not arguments.no_summary, reference=arguments.reference))
+    except CannotPrint as reason:
+        print(f"{arguments.file}: {reason}", file=sys.stderr)
+        return 2
+    try:
+        arguments.output.write_bytes(pdf.content)
+    except OSError as error:
+        print(f"{arguments.output}: cannot be written: {error.strerror}", file=sys.stderr)
+        return 2
+    if pdf.missing:
+        print(missing_glyphs_advice(pdf.missing), file=sys.stderr)
+    if army.check().legal:
+        return 0
+    print(f"{arguments.file}: not legal, and printed marked so; `mechwright check` says why", file=sys.stderr)
+    return 1

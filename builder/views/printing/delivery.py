@@ -1,0 +1,67 @@
+"""Hands a PDF to the browser, from the workers of this server process."""
+
+import json
+import threading
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from itertools import chain
+
+from django.conf import settings
+from django.http import HttpResponse, StreamingHttpResponse
+
+from builder.printing.document import CannotPrint, Document
+from builder.printing.messages import Pdf
+from builder.printing.press import Press, Progress, missing_glyphs_advice, usual_workers
+from builder.views.downloads import download
+
+_press: Press | None = None
+_lock = threading.Lock()
+
+
+def site_press() -> Press:
+    global _press
+    with _lock:
+        if _press is None:
+            workers = getattr(settings, "PDF_WORKERS", 0) or usual_workers()
+            _press = Press(workers, niceness=getattr(settings, "PDF_NICENESS", 10))
+        return _press
+
+
+def _as_file(document: Document, content: bytes) -> HttpResponse:
+    return download(content, "application/pdf", document.title, "pdf")
+
+
+def pdf_file(document: Document) -> HttpResponse:
+    return _as_file(document, site_press().pdf(document).content)
+
+
+def _line(**news: object) -> bytes:
+    return json.dumps(news).encode() + b"\n"
+
+
+def _told(first: Progress | Pdf, rest: Generator[Progress | Pdf, None, None]) -> Iterator[bytes]:
+    with closing(rest):
+        try:
+            for step in chain([first], rest):
+                if isinstance(step, Progress):
+                    yield _line(done=step.done, total=step.total)
+                else:
+                    yield _line(bytes=len(step.content), advice=missing_glyphs_advice(step.missing))
+                    yield step.content
+        except CannotPrint as reason:
+            yield _line(error=str(reason))
+
+
+def pdf_with_progress(document: Document) -> StreamingHttpResponse:
+    """Lines of JSON as the sheets are done, and then the PDF itself.
+
+    One reply carries the whole job, so no other server process need know of it, and it ends when its
+    player leaves.
+    """
+    steps = site_press().run(document)
+    headers = {
+        "Content-Type": "application/octet-stream",
+        "Content-Disposition": _as_file(document, b"")["Content-Disposition"],
+        "X-Accel-Buffering": "no",
+    }
+    return StreamingHttpResponse(_told(next(steps), steps), headers=headers)

@@ -1,0 +1,127 @@
+// Keeps the preview in step with the options, and downloads the PDF with its progress showing.
+(() => {
+  const form = document.getElementById("print-options");
+  const preview = document.getElementById("print-preview");
+  const job = document.getElementById("print-job");
+  const news = document.getElementById("print-news");
+  const PAPER = "mechwright-paper";
+
+  const address = (output) => {
+    const query = new URLSearchParams(new FormData(form));
+    if (output) query.set("output", output);
+    return `${location.pathname}?${query}`;
+  };
+
+  const refresh = () => {
+    preview.loading = "eager";
+    preview.contentWindow.location.replace(address("preview"));
+    history.replaceState(history.state, "", address());
+  };
+
+  const stored = (use) => {
+    try {
+      return use(localStorage);
+    } catch {
+      return null; // Storage is blocked, so the paper is simply not remembered.
+    }
+  };
+
+  form.addEventListener("change", () => {
+    stored((storage) => storage.setItem(PAPER, form.elements.paper.value));
+    news.replaceChildren();
+    refresh();
+  });
+
+  const usual = stored((storage) => storage.getItem(PAPER));
+  if (usual && usual !== form.elements.paper.value && !new URLSearchParams(location.search).has("paper")) {
+    form.elements.paper.value = usual;
+    preview.src = address("preview");
+  }
+
+  const tell = (kind, text, ...more) => {
+    const notice = Object.assign(document.createElement("div"), { className: `notice ${kind}` });
+    notice.append(Object.assign(document.createElement("p"), { textContent: text }), ...more);
+    news.replaceChildren(notice);
+  };
+
+  const showProgress = ({ done, total }) => {
+    const bar = job.querySelector("progress");
+    if (total) Object.assign(bar, { max: total, value: done });
+    else bar.removeAttribute("value");
+    job.querySelector("[data-count]").textContent = total ? `${done} of ${total} pages` : "Starting…";
+  };
+
+  class Refusal extends Error {}
+
+  // The reply is lines of JSON, of which the last gives the length of the PDF that follows it.
+  async function receive(response) {
+    const reader = response.body.getReader();
+    const pieces = [];
+    let line = "";
+    let last = null;
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      let bytes = read.value;
+      while (!last && bytes.length) {
+        const end = bytes.indexOf(10) + 1 || bytes.length;
+        line += new TextDecoder().decode(bytes.subarray(0, end));
+        bytes = bytes.subarray(end);
+        if (!line.endsWith("\n")) break;
+        const step = JSON.parse(line);
+        line = "";
+        if (step.error) throw new Refusal(step.error);
+        if (step.bytes) last = step;
+        else showProgress(step);
+      }
+      pieces.push(bytes);
+    }
+    const pdf = new Blob(pieces, { type: "application/pdf" });
+    if (pdf.size !== last?.bytes) throw new Error("cut short");
+    return { pdf, advice: last.advice };
+  }
+
+  const fileName = (response) => {
+    const [, encoded, plain] = response.headers.get("Content-Disposition").match(/utf-8''(.+)|"(.+)"/i);
+    return plain ?? decodeURIComponent(encoded);
+  };
+
+  async function download(signal) {
+    const response = await fetch(address("progress"), { signal });
+    if (!response.ok) {
+      const isPlain = response.headers.get("Content-Type")?.startsWith("text/plain");
+      throw new Refusal(isPlain ? await response.text() : "The server could not make the PDF just now.");
+    }
+    const { pdf, advice } = await receive(response);
+    const name = fileName(response);
+    const link = Object.assign(document.createElement("a"), {
+      href: URL.createObjectURL(pdf),
+      download: name,
+      textContent: "Save it again",
+    });
+    tell(advice ? "warning" : "success", `${name} is ready. ${advice}`, link);
+    link.click();
+  }
+
+  let running = null;
+  job?.querySelector("button").addEventListener("click", () => running?.abort());
+
+  form.addEventListener("submit", async (event) => {
+    const button = event.submitter;
+    if (button?.value !== "pdf") return;
+    event.preventDefault();
+    if (running) return;
+    running = new AbortController();
+    button.ariaDisabled = "true";
+    news.replaceChildren();
+    showProgress({});
+    job.hidden = false;
+    try {
+      await download(running.signal);
+    } catch (error) {
+      if (running.signal.aborted) tell("", "Cancelled.");
+      else tell("error", error instanceof Refusal ? error.message : "The connection was lost. Try again.");
+    }
+    if (job.contains(document.activeElement)) button.focus();
+    job.hidden = true;
+    button.ariaDisabled = running = null;
+  });
+})();
