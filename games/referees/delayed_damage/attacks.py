@@ -1,0 +1,120 @@
+"""An attack: the order and the dice, then the heat, the armor and the pending damage."""
+
+from builder.rules.delayed_damage.card import MOST_FIGURE
+from builder.rules.delayed_damage.combat import ATTACK_DICE, DIE_SIDES, Shot, heat_from_hit
+from games.referees.contract import Hit, Step, side_of
+from games.referees.delayed_damage.actions import Attack, Resolve, Roll
+from games.referees.delayed_damage.forces import Forces
+from games.referees.delayed_damage.state import MOST_PENDING, DelayedDamageState, OpenAttack
+from games.referees.dice import Dice, Figure
+from games.referees.refusals import Refusal, require
+
+Played = Step[DelayedDamageState]
+_DAMAGE = Figure("Damage after armor and abilities", MOST_FIGURE)
+
+
+def shot_of(forces: Forces, state: DelayedDamageState, unit: str, target: str) -> Shot:
+    return Shot.between(forces.stands(state, unit), forces.stands(state, target))
+
+
+def _declared(forces: Forces, state: DelayedDamageState, action: Attack | Roll) -> DelayedDamageState:
+    target = forces.label(action.target)
+    require(side_of(action.unit) != side_of(action.target), f"{target} is on the attacker's own side.")
+    require(forces.stands(state, action.target).clicks_left, f"{target} is already eliminated.")
+    return forces.ordered(state, action, action.unit, "attack")
+
+
+def _allow_heat(forces: Forces, state: DelayedDamageState, unit: str, heat: int) -> None:
+    stands, label = forces.stands(state, unit), forces.label(unit)
+    require(not heat or stands.card.is_mech, f"{label} is not a mech, so it cannot take heat.")
+    limit = f"has {stands.heat} heat and a limit of {stands.card.heat_limit}"
+    require(heat <= stands.heat_room, f"{label} {limit}, so it cannot take {heat} more.")
+
+
+def _opening(forces: Forces, action: Attack | Roll) -> str:
+    return f"{forces.label(action.unit)} attacks {forces.label(action.target)}"
+
+
+def _thrown(forces: Forces, action: Attack | Roll, dice: Dice) -> tuple[OpenAttack, str]:
+    faces = dice.roll(_opening(forces, action), DIE_SIDES, ATTACK_DICE)
+    line = f"{_opening(forces, action)}, rolling {' + '.join(map(str, faces))} = {sum(faces)}."
+    return OpenAttack(unit=action.unit, target=action.target, dice=faces), line
+
+
+def _arithmetic(shot: Shot, roll: int, heat: int, adjust: int) -> str:
+    margin, dealt = shot.margin(roll, heat), shot.dealt(roll, heat)
+    text = f"{roll} rolled + {shot.attack} attack + {shot.damage} weapon"
+    text += f" + {heat} heat" if heat else ""
+    text += f" − {shot.defense} defense = {margin}".replace("-", "−")
+    text += f", capped at {dealt}" if margin > dealt else ""
+    text += f"; {shot.armor} armor leaves {shot.through(dealt)}" if shot.armor and dealt else ""
+    text += (
+        f"; abilities {adjust:+} make it {shot.through(dealt, adjust)}".replace("-", "−") if adjust else ""
+    )
+    return text
+
+
+def _landed(
+    forces: Forces, state: DelayedDamageState, unit: str, target: str, heat: int, damage: int, opening: str
+) -> Played:
+    """`opening` is the first line, without its full stop."""
+    attacker, struck = forces.stands(state, unit), forces.stands(state, target)
+    pending = min(MOST_PENDING, struck.pending + damage)
+    warmed = heat_from_hit(attacker.card, struck, damage)
+    state = state.changed(attack=None).with_unit(unit, heat=attacker.heat + heat)
+    state = state.with_unit(target, pending=pending, heat=struck.heat + warmed)
+    lines = [f"{opening}: {f'{damage} damage' if damage else 'no damage'}."]
+    if damage:
+        doom = ", enough to eliminate it when the turn ends" if forces.stands(state, target).doomed else ""
+        lines.append(f"{forces.label(target)} has {pending} pending{doom}.")
+    for heated, gained, cause in (
+        (unit, heat, f"takes {heat} heat"),
+        (target, warmed, "is heated by the hit"),
+    ):
+        if gained:
+            now = forces.stands(state, heated)
+            limit = ", its limit" if now.overheated else ""
+            lines.append(f"{forces.label(heated)} {cause}: {now.heat - gained} → {now.heat}{limit}.")
+    # The report counts no more than the dial can still take.
+    felt = min(damage, max(0, struck.clicks_left - struck.pending))
+    return Step(state, tuple(lines), (Hit(unit, target, felt),) if felt else ())
+
+
+def _resolved(
+    forces: Forces, state: DelayedDamageState, thrown: OpenAttack, choice: Attack | Resolve
+) -> Played:
+    shot, roll = shot_of(forces, state, thrown.unit, thrown.target), sum(thrown.dice)
+    damage = shot.through(shot.dealt(roll, choice.heat), choice.adjust)
+    opening = _arithmetic(shot, roll, choice.heat, choice.adjust)
+    return _landed(forces, state, thrown.unit, thrown.target, choice.heat, damage, opening)
+
+
+def attack(forces: Forces, state: DelayedDamageState, action: Attack, dice: Dice) -> Played:
+    state = _declared(forces, state, action)
+    _allow_heat(forces, state, action.unit, action.heat)
+    if (told := dice.outcome(_DAMAGE)) is not None:
+        require(not action.adjust, "An outcome already includes abilities, so it takes no adjustment.")
+        return _landed(
+            forces, state, action.unit, action.target, action.heat, told[0], _opening(forces, action)
+        )
+    thrown, line = _thrown(forces, action, dice)
+    step = _resolved(forces, state, thrown, action)
+    return Step(step.state, (line, *step.lines), step.hits)
+
+
+def roll(forces: Forces, state: DelayedDamageState, action: Roll, dice: Dice) -> Played:
+    """With just the outcome there is nothing left to choose, so the attack ends here."""
+    state = _declared(forces, state, action)
+    room = forces.stands(state, action.unit).heat_room
+    if (told := dice.outcome(_DAMAGE, *([Figure("Heat taken", room)] if room else []))) is not None:
+        heat = told[1] if room else 0
+        return _landed(forces, state, action.unit, action.target, heat, told[0], _opening(forces, action))
+    thrown, line = _thrown(forces, action, dice)
+    return Step(state.changed(attack=thrown), (line,))
+
+
+def resolve(forces: Forces, state: DelayedDamageState, action: Resolve) -> Played:
+    if state.attack is None:
+        raise Refusal("No attack has been rolled.")
+    _allow_heat(forces, state, state.attack.unit, action.heat)
+    return _resolved(forces, state, state.attack, action)
