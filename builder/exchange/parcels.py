@@ -10,7 +10,7 @@ from django.urls import reverse
 from builder.exchange.archive import is_archive, read_archive
 from builder.exchange.documents import DESIGN_FORMAT, read_design
 from builder.exchange.reading import check_size, parse_json, read_army
-from builder.exchange.spreadsheets.armies import read_sheet
+from builder.exchange.spreadsheets.armies import read_with_notes
 from builder.models import ArmyList, Hangar, Item
 from builder.models.designs import design_for
 from builder.models.stowing import stow
@@ -27,7 +27,7 @@ class Parcel:
     """The preview."""
     store: Callable[[Hangar], str]
     """Adds it all, and gives the address to go to."""
-    remark: str = ""
+    remarks: tuple[str, ...] = ()
 
 
 def _line(model: type[Item], game: Game, record: Any) -> UnitReport:
@@ -70,7 +70,7 @@ def _of_archive(content: bytes) -> Parcel:
         return reverse("hangar")
 
     remark = "History and the bin come too. Share links stay with the hangar that made them."
-    return Parcel([*lines, *map(_match_line, unpacked.matches)], store, remark)
+    return Parcel([*lines, *map(_match_line, unpacked.matches)], store, (remark,))
 
 
 def _looks_like_json(content: bytes) -> bool:
@@ -85,8 +85,9 @@ def read_parcel(content: bytes, name: str) -> Parcel:
     if is_archive(content):
         return _of_archive(content)
     if not _looks_like_json(content):
-        remark = "Each row joins your hangar, and together they make the army named first."
-        return replace(_of_record(read_sheet(content, None, name)), remark=remark)
+        reading = read_with_notes(content, None, name)
+        remarks = ("Each row joins your hangar, and together they make the army named first.", *reading.notes)
+        return replace(_of_record(reading.army), remarks=remarks)
     data = parse_json(content)
     stated = data.get("format") if isinstance(data, dict) else None
     if stated == "mechwright/match":
