@@ -67,7 +67,9 @@ class Tab:
         reply = self.client.post(self.url, {**self.fields, "op": op}, headers={"HX-Request": "true"})
         assert reply.status_code == 200
         self.html, sent = reply.text, fields_of(reply.text)
-        self.fields = sent if reply["HX-Reswap"] == "innerHTML" else {**self.fields, "revision": sent["revision"]}
+        self.fields = (
+            sent if reply["HX-Reswap"] == "innerHTML" else {**self.fields, "revision": sent["revision"]}
+        )
         return self.html
 
     @property

@@ -103,6 +103,12 @@ def ago(when: datetime) -> str:
 
 
 @register.filter
+def facts(summary: str) -> SafeString:
+    """A line of facts that breaks only between them."""
+    return format_html_join(" · ", '<span class="fact">{}</span>', ((fact,) for fact in summary.split(" · ")))
+
+
+@register.filter
 def qr(address: str) -> SafeString:
     return mark_safe(qr_svg(address))
 

@@ -59,7 +59,9 @@ def test_design_a_mech_build_an_army_print_it_and_share_it(new_page, assert_acce
         press(page, "Download PDF")
     pdf = PdfReader(io.BytesIO(download.value.path().read_bytes()))
     text = " ".join(" ".join(sheet.extract_text() for sheet in pdf.pages).split()).lower()
-    assert all(word in text for word in ("night shift", "żelazny młot", "αλφα", "бета", "572", "large autocannon"))
+    assert all(
+        word in text for word in ("night shift", "żelazny młot", "αλφα", "бета", "572", "large autocannon")
+    )
 
     visitor, army = new_page(), ArmyList.objects.get()
     visitor.goto(link)
@@ -132,8 +134,12 @@ def test_an_open_army_follows_an_edit_in_another_tab(new_page, hangar):
 def test_import_previews_a_file_then_adds_it(new_page, assert_accessible):
     page = new_page(phone=True)
     page.goto("/hangar/import/")
-    rows = b"Name;Mass;Body;Armor;Engine;Weapons\nFerret;45;9;18;5;small missile, medium laser, 2x small laser\n"
-    page.get_by_label("A file").set_input_files({"name": "Scouts.csv", "mimeType": "text/csv", "buffer": rows})
+    rows = (
+        b"Name;Mass;Body;Armor;Engine;Weapons\nFerret;45;9;18;5;small missile, medium laser, 2x small laser\n"
+    )
+    page.get_by_label("A file").set_input_files(
+        {"name": "Scouts.csv", "mimeType": "text/csv", "buffer": rows}
+    )
     expect(page.locator("#preview")).to_contain_text("139 pts")
     assert_accessible(page)
     page.get_by_role("button", name="Import", exact=True).click()

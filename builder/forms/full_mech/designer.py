@@ -2,10 +2,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django import forms
+from django.http import QueryDict
 
 from builder.forms.editor import Editor, Row, RowKind
 from builder.forms.fields import EditorForm, NameField, choice, number
-from builder.models import Refused
+from builder.models import Item, Refused
 from builder.rules import limits
 from builder.rules.full_mech import advice, combat
 from builder.rules.full_mech.construction import Build, build
@@ -55,6 +56,10 @@ class Designer(Editor):
     ROWS = {"weapons": RowKind(WeaponForm, limits.WEAPONS_A_MECH)}
     palette = [[Offer(BARE[kind, size], combat.reach(BARE[kind, size])) for size in SIZES] for kind in TYPES]
 
+    def __init__(self, item: Item, typed: QueryDict | None = None) -> None:
+        super().__init__(item, typed)
+        self._mass_before = item.content.mass
+
     @classmethod
     def blank(cls, game: Game) -> Mech:
         mass = 60
@@ -71,7 +76,12 @@ class Designer(Editor):
 
     @cached_property
     def suggestion(self) -> dict[str, int] | None:
+        """Offered when the mass has just changed, and while the body or armor draws a warning."""
         mech: Mech = self.shown
+        if mech.mass == self._mass_before and not any(
+            p.field in ("body", "armor") for p in self.built.problems
+        ):
+            return None
         body = advice.suggested_body(mech.mass)
         armor = advice.suggested_armor(mech.mass, body)
         return None if (body, armor) == (mech.body, mech.armor) else {"body": body, "armor": armor}

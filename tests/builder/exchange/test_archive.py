@@ -20,13 +20,24 @@ from tests.strategies import ARMIES, damaged
 def everything(hangar):
     items = load_items(hangar.items.order_by("created").values_list("id", "kind"))
     return [
-        (item.to_record(), item.created, item.updated, item.deleted, item.revision, item.head.undo_to, story(item))
+        (
+            item.to_record(),
+            item.created,
+            item.updated,
+            item.deleted,
+            item.revision,
+            item.head.undo_to,
+            story(item),
+        )
         for item in items
     ]
 
 
 def story(item):
-    return [(step.at, step.changes, step.after) for step in history.steps(item, item.versions.order_by("-number")[:9:1])]
+    return [
+        (step.at, step.changes, step.after)
+        for step in history.steps(item, item.versions.order_by("-number")[:9:1])
+    ]
 
 
 def exported(hangar):

@@ -57,7 +57,13 @@ def test_garbage_is_read_or_refused_in_one_line(content):
 
 
 def army_with(**unit):
-    return {"format": "mechwright/army", "version": 1, "game": "full-mech", "name": "x", "units": [{**BULWARK, **unit}]}
+    return {
+        "format": "mechwright/army",
+        "version": 1,
+        "game": "full-mech",
+        "name": "x",
+        "units": [{**BULWARK, **unit}],
+    }
 
 
 @pytest.mark.parametrize(
@@ -68,7 +74,10 @@ def army_with(**unit):
         (army_with(colour="red"), "units[0].colour: is not a known key"),
         (army_with(name="x" * 81), "units[0].name: is longer than 80 characters"),
         (army_with(name="a\x00"), "units[0].name: holds a control character"),
-        (army_with(weapons=[{"type": "laser", "size": "small", "ammo_mass": 1}]), "weapons[0].ammo_mass: a laser"),
+        (
+            army_with(weapons=[{"type": "laser", "size": "small", "ammo_mass": 1}]),
+            "weapons[0].ammo_mass: a laser",
+        ),
         (army_with(weapons=[{"type": "laser", "size": "small"}] * 201), "weapons: has more than 200"),
         ({**army_with(), "rulings": {"band_step": 7}}, "rulings.band_step: must be 12 or 6"),
         ({**army_with(), "units": [{**BULWARK, "count": 101}] * 2}, "the counts add up to 202"),
@@ -104,11 +113,26 @@ def test_json_as_other_programs_save_it(encoding):
 
 def test_the_three_texts_have_the_same_content_and_keep_marks_as_text():
     unit = {**BULWARK, "name": "[b]*Bold*", "count": 2, "call_signs": ["@all"]}
-    army = FullMechArmy(name="# One", notes="- a\n1. b", points_limit=9, rulings={"band_step": 6}, units=[unit])
+    army = FullMechArmy(
+        name="# One", notes="- a\n1. b", points_limit=9, rulings={"band_step": 6}, units=[unit]
+    )
     plain, markdown, bbcode = (as_text(army, style) for style in STYLES.values())
     assert "616 of 9 points · NOT LEGAL" in plain and '6" a step' in plain and "call signs: @all" in plain
     assert r"\[b\]\*Bold\*" in markdown and "@all" not in markdown and "[b]*" not in bbcode
-    assert markdown.replace("**", "", 2).replace("- **", "- ").replace("**:", ":").translate({92: "", 0x200B: ""}) == plain
-    for tag, instead in (("[list]\n", ""), ("\n[/list]", ""), ("[*]", "- "), ("[b]", ""), ("[/b]", ""), ("\u200b", "")):
+    assert (
+        markdown.replace("**", "", 2)
+        .replace("- **", "- ")
+        .replace("**:", ":")
+        .translate({92: "", 0x200B: ""})
+        == plain
+    )
+    for tag, instead in (
+        ("[list]\n", ""),
+        ("\n[/list]", ""),
+        ("[*]", "- "),
+        ("[b]", ""),
+        ("[/b]", ""),
+        ("\u200b", ""),
+    ):
         bbcode = bbcode.replace(tag, instead)
     assert bbcode == plain

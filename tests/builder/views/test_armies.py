@@ -49,7 +49,10 @@ def test_a_ruling_that_changes_a_price_says_so(owner, hangar):
 
 def test_call_signs_may_hold_commas_and_gaps(owner, army):
     Tab(owner, army).send(units__0__call_signs="\r\nTwo, too\r\n")
-    assert [copy.label for copy in stored(army).to_record().copies()] == ["Bulwark #1", "Bulwark #2 “Two, too”"]
+    assert [copy.label for copy in stored(army).to_record().copies()] == [
+        "Bulwark #1",
+        "Bulwark #2 “Two, too”",
+    ]
 
 
 def test_a_deleted_mech_stays_in_its_army_even_when_the_bin_is_emptied(owner, army, mech):

@@ -67,7 +67,13 @@ def test_weapons_are_added_copied_moved_and_removed(tab, mech):
         tab.send(op)
     tab.send("row:weapons:down:0")
     tab.send("row:weapons:up:2")
-    assert kinds(mech) == ["medium laser", "large laser", "medium missile", *["large autocannon"] * 2, "small missile"]
+    assert kinds(mech) == [
+        "medium laser",
+        "large laser",
+        "medium missile",
+        *["large autocannon"] * 2,
+        "small missile",
+    ]
 
 
 def test_the_weapon_limit_is_stated(owner, hangar):

@@ -42,7 +42,9 @@ def test_a_clone_is_a_separate_design_with_a_name_that_fits(owner, hangar):
 
 
 def test_a_deletion_offers_its_undo(owner, mech):
-    page = owner.post(reverse("item-delete", args=["mech", mech.id]), {"next": "//elsewhere.test/"}, follow=True)
+    page = owner.post(
+        reverse("item-delete", args=["mech", mech.id]), {"next": "//elsewhere.test/"}, follow=True
+    )
     undo = reverse("item-undelete", args=["mech", mech.id])
     assert undo in page.text and page.redirect_chain == [("/hangar/", 302)]
     assert (listed(owner), listed(owner, bin="")) == ([], ["Bulwark"])

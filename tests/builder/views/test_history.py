@@ -27,7 +27,11 @@ def test_restoring_keeps_the_later_versions(owner, mech):
     Tab(owner, mech).send("row:weapons:remove:0", name="Changed")
     owner.post(reverse("item-restore", args=["mech", mech.id, 1]))
     assert stored(mech).content == original
-    assert [version.content["name"] for version in mech.versions.order_by("number")] == ["Bulwark", "Changed", "Bulwark"]
+    assert [version.content["name"] for version in mech.versions.order_by("number")] == [
+        "Bulwark",
+        "Changed",
+        "Bulwark",
+    ]
 
 
 def test_an_army_says_why_its_total_moved(owner, army, mech):
@@ -35,7 +39,9 @@ def test_an_army_says_why_its_total_moved(owner, army, mech):
     Tab(owner, mech).send(name="Renamed")
     Tab(owner, army).send(units__0__count="3")
     Tab(owner, mech).send(fcs="1")
-    assert [(step.before, step.after, step.changes, bool(step.design)) for step in history.moves(stored(army))] == [
+    assert [
+        (step.before, step.after, step.changes, bool(step.design)) for step in history.moves(stored(army))
+    ] == [
         (936, 924, ["FCS: 2 → 1"], True),
         (624, 936, ["Renamed, count: 2 → 3"], False),
         (616, 624, ["Armor: 32 → 34"], True),

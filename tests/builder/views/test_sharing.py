@@ -58,7 +58,12 @@ def test_a_local_address_is_called_one(owner, mech, settings):
 
 @pytest.mark.parametrize(
     ("host", "far"),
-    [("127.0.0.1:8000", "computer"), ("[::1]", "computer"), ("192.168.1.4", "network"), ("club.example", "anywhere")],
+    [
+        ("127.0.0.1:8000", "computer"),
+        ("[::1]", "computer"),
+        ("192.168.1.4", "network"),
+        ("club.example", "anywhere"),
+    ],
 )
 def test_how_far_an_address_reaches(host, far):
     assert reach(f"http://{host}/s/x/") == far

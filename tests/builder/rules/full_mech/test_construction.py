@@ -11,7 +11,8 @@ from tests.pages import BULWARK
 
 
 @pytest.mark.parametrize(
-    ("mass", "rating", "nearest", "up"), [(50, 1, 3, 3), (45, 2, 5, 5), (1, 1, 1, 1), (42, 1, 2, 3), (200, 0, 0, 0)]
+    ("mass", "rating", "nearest", "up"),
+    [(50, 1, 3, 3), (45, 2, 5, 5), (1, 1, 1, 1), (42, 1, 2, 3), (200, 0, 0, 0)],
 )
 def test_engine_halves_go_up(mass, rating, nearest, up):
     assert frame.engine_mass(mass, rating, FullMechRulings()) == nearest
