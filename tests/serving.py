@@ -51,9 +51,12 @@ class Site:
     def __init__(self, folder, database_url="", **settings):
         self.folder, self.data = folder, folder / "data"
         folder.mkdir(exist_ok=True)
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith("MECHWRIGHT_")}
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("MECHWRIGHT_", "DJANGO_"))
+        }
         self.environment = inherited | {
-            "DJANGO_SETTINGS_MODULE": "builder.site.settings",
             "DATABASE_URL": database_url,
             "MECHWRIGHT_DATA": str(self.data),
             "PYTHONIOENCODING": "utf-8",
@@ -134,13 +137,17 @@ class Visitor:
 class _Inputs(HTMLParser):
     def __init__(self):
         super().__init__()
-        self.found = {}
+        self.found, self.select = {}, None
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         is_sent = attributes.get("type") not in ("checkbox", "radio") or "checked" in attributes
         if tag == "input" and "name" in attributes and is_sent:
             self.found.setdefault(attributes["name"], []).append(attributes.get("value") or "")
+        elif tag == "select":
+            self.select = attributes.get("name")
+        elif tag == "option" and "selected" in attributes:
+            self.found[self.select] = [attributes["value"]]
 
 
 def inputs_of(html):

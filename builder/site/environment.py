@@ -15,7 +15,18 @@ import platformdirs
 from builder.site.stopping import stop
 
 PREFIX = "MECHWRIGHT_"
-NAMES = ("DATA", "URL", "PROXY", "CLOSED", "SECRET_KEY", "MAIL_URL", "MAIL_FROM", "RATE_FACTOR", "DEBUG")
+NAMES = (
+    "DATA",
+    "URL",
+    "PROXY",
+    "CLOSED",
+    "SECRET_KEY",
+    "MAIL_URL",
+    "MAIL_FROM",
+    "RATE_FACTOR",
+    "PDF_WORKERS",
+    "DEBUG",
+)
 _HOST = re.compile(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?|[0-9a-f:]+")
 
 
@@ -93,6 +104,14 @@ def rate_factor() -> float:
     if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text):
         stop(f"{PREFIX}RATE_FACTOR must be a number: 2 doubles every limit, and 0 lifts them.")
     return float(text)
+
+
+def pdf_workers() -> int:
+    """With 0, the number follows the processor's cores."""
+    text = _text("PDF_WORKERS") or "0"
+    if not re.fullmatch(r"[0-9]{1,2}", text):
+        stop(f"{PREFIX}PDF_WORKERS must be a whole number up to 99.")
+    return int(text)
 
 
 def mail() -> dict[str, Any]:

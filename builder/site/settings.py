@@ -19,6 +19,7 @@ DATA_FOLDER = environment.data_folder()
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 SECRET_KEY = environment.secret_key() or SimpleLazyObject(lambda: lasting_key(DATA_FOLDER))
 CLOSED = environment.switch("CLOSED")
+PDF_WORKERS = environment.pdf_workers()
 vars().update(environment.mail())
 
 # Addresses

@@ -8,7 +8,9 @@ def health(request: HttpRequest) -> JsonResponse:
     """For a monitor or a load balancer: does this process reach its data?"""
     try:
         Hangar.objects.exists()
+        response = JsonResponse({"status": "ok"})
     except Error:
-        headers = {"Cache-Control": "no-store", "Retry-After": "5"}
-        return JsonResponse({"status": "no database"}, status=503, headers=headers)
-    return JsonResponse({"status": "ok"}, headers={"Cache-Control": "no-store"})
+        response = JsonResponse({"status": "no database"}, status=503, headers={"Retry-After": "5"})
+    response["Cache-Control"] = "no-store"
+    response["Content-Length"] = len(response.content)
+    return response
