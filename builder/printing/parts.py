@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 from unicodedata import east_asian_width
 
+from builder.rules.problems import Problem
+
 T = TypeVar("T")
 
 MM_A_POINT = 25.4 / 72
@@ -63,6 +65,10 @@ class Head:
         name = count_lines(self.name, points, self._room) * points * MM_A_POINT * 1.15
         text = name + 4 * count_lines(self.subtitle, 9, self._room)
         return 8 + max(13, text) + (2 + 4.4 * count_lines(self.illegal, 8.5, 160) if self.illegal else 0)
+
+
+def errors_in(problems: tuple[Problem, ...]) -> str:
+    return " ".join(problem.message for problem in problems if problem.level == "error")
 
 
 def boxes(total: int, crossed: int = 0, group: int = 5, marks: str = "☐☒") -> str:

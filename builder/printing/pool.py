@@ -1,4 +1,4 @@
-"""Warm worker processes with a time limit. A worker that hangs or dies is replaced, and takes no other along."""
+"""Warm worker processes with a time limit. One that hangs or dies is replaced, and harms no other."""
 
 import logging
 import pickle

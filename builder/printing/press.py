@@ -63,7 +63,7 @@ class Press:
         self._warming: list[Future[Pdf]] = []
 
     def warm(self, patience: float = 0) -> None:
-        """Starts the workers, if they have not been. The first call waits for them up to `patience` seconds."""
+        """Starts the workers, once, and waits for them up to `patience` seconds."""
         if not self._warming:
             task = Typeset(sheet_html(_WARM_UP, _WARM_UP.sheets[0]), _styles(_WARM_UP))
             self._warming = [self.pool.submit(task) for _ in self.pool.workers]

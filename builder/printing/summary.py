@@ -10,10 +10,9 @@ import segno
 
 from builder.printing.document import Paper, Sheet
 from builder.printing.order import sheets_of
-from builder.printing.parts import Head, count_lines, fill_pages
+from builder.printing.parts import Head, count_lines, errors_in, fill_pages
 from builder.rules.army import Army, Report
 from builder.rules.game import Game
-from builder.rules.problems import Problem
 
 _LINE = 4.0
 _ROSTER_TEXT_WIDTH = 132
@@ -41,10 +40,6 @@ class ShareCode:
     url: str
     side: int
     path: str
-
-
-def errors_in(problems: tuple[Problem, ...]) -> str:
-    return " ".join(problem.message for problem in problems if problem.level == "error")
 
 
 def _share_code(url: str) -> ShareCode:

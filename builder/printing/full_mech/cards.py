@@ -1,0 +1,157 @@
+"""A mech's record as plain data, measured in millimetres so that pages can be filled before they are set."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from django.utils.safestring import SafeString, mark_safe
+
+from builder.drawing.full_mech.damage import lay_out
+from builder.drawing.full_mech.schematic import schematic
+from builder.printing.full_mech.weapon_lines import WeaponLine, weapon_line
+from builder.printing.order import Damage
+from builder.printing.parts import Head, boxes, errors_in
+from builder.rules.army import Copy
+from builder.rules.full_mech.army import ListedMech
+from builder.rules.full_mech.construction import Build, build
+from builder.rules.full_mech.frame import divide_up
+from builder.rules.full_mech.rulings import FullMechRulings
+
+CORE_SYSTEMS = {"Head": "skipped once", "Reactor Shielding": "cannot run", "Power Core": "destroyed"}
+_FCS_BESIDE, _FCS_A_LINE = 5, 35
+_BAND = 9.0
+
+
+@dataclass(frozen=True)
+class Style:
+    """The measurements of full_mech/sheet.css."""
+
+    name: str
+    diagram_width: float
+    diagram_scales: tuple[float, ...]
+    """Millimetres to a unit of the diagram: the largest that keeps within `frame_height` is used."""
+    frame_height: float
+    systems_height: float
+    weapon_height: float
+
+
+ROOMY = Style("roomy", 110, (0.46, 0.42, 0.38, 0.34, 0.3, 0.27), 78, 24, 9)
+COMPACT = Style("compact", 92, (0.34, 0.3, 0.27), 45, 0, 5.6)
+
+
+@dataclass(frozen=True)
+class System:
+    boxes: str
+    name: str
+    effect: str
+
+
+@dataclass(frozen=True)
+class Frame:
+    """All of the record but its heading and weapons."""
+
+    schematic: SafeString
+    diagram: SafeString
+    drive: tuple[System, ...]
+    core: tuple[System, ...]
+    fire_control_below: str
+    height: float
+
+
+@dataclass(frozen=True)
+class Card:
+    """A mech's record, or with no frame the weapons that did not fit on it."""
+
+    style: Style
+    head: Head
+    frame: Frame | None
+    weapons: tuple[WeaponLine, ...]
+
+    @property
+    def height(self) -> float:
+        lines = sum(self.style.weapon_height + line.height_below for line in self.weapons)
+        return self.head.height + (self.frame.height if self.frame else 0) + _BAND + max(lines, 6)
+
+    def split(self, room: float) -> Iterator["Card"]:
+        """The card, and as many continuations as its weapons need."""
+        card = replace(self, weapons=())
+        used = card.height - 6
+        lines: list[WeaponLine] = []
+        for line in self.weapons:
+            height = self.style.weapon_height + line.height_below
+            if used + height > room:
+                yield replace(card, weapons=tuple(lines))
+                card, lines = Card(self.style, self.head, None, ()), []
+                used = card.height - 6
+            lines.append(line)
+            used += height
+        yield replace(card, weapons=tuple(lines))
+
+
+def _drive(mech: ListedMech, damage: Damage) -> Iterator[System]:
+    if mech.engine:
+        half, hits = mech.engine // 2, damage.get("engine_hits", 0)
+        yield System(
+            boxes(1, hits), "Engine hit", f"walk {half}″, run {2 * half}″" if half else "cannot move"
+        )
+        yield System(boxes(1, hits - 1), "Second hit", "cannot move")
+    else:
+        yield System("", "No engine", "cannot move")
+    if mech.fcs <= _FCS_BESIDE:
+        yield System(_fire_control(mech, damage), "FCS", "one target each")
+
+
+def _fire_control(mech: ListedMech, damage: Damage) -> str:
+    return boxes(mech.fcs, mech.fcs - damage.get("fcs", mech.fcs))
+
+
+def _frame(mech: ListedMech, built: Build, damage: Damage, rulings: FullMechRulings, style: Style) -> Frame:
+    left = (damage.get("armor", built.armor_layers), damage.get("body", built.body_rows))
+    for scale in style.diagram_scales:
+        diagram = lay_out(
+            built.armor_layers, built.body_rows, width=int(style.diagram_width / scale), left=left
+        )
+        height = _BAND + 1 + diagram.height * style.diagram_width / diagram.width
+        if height <= style.frame_height:
+            break
+    lost = damage.get("core_lost", ())
+    core = tuple(System(boxes(1, name in lost), name, effect) for name, effect in CORE_SYSTEMS.items())
+    many = mech.fcs > _FCS_BESIDE
+    return Frame(
+        schematic=mark_safe(schematic(mech)),
+        diagram=mark_safe(diagram.svg),
+        drive=tuple(_drive(mech, damage)),
+        core=core if rulings.core_systems == "on" else (),
+        fire_control_below=_fire_control(mech, damage) if many else "",
+        height=max(height, style.frame_height)
+        + style.systems_height
+        + many * (_BAND + 4.6 * divide_up(mech.fcs, _FCS_A_LINE)),
+    )
+
+
+def _head(copy: Copy[ListedMech], built: Build, damage: Damage) -> Head:
+    facts = (
+        f"“{copy.call_sign}”" if copy.call_sign else "",
+        f"{built.weight_class.capitalize()} mech",
+        f"armor {copy.unit.armor}, body {copy.unit.body}, engine {copy.unit.engine}",
+        "DESTROYED" if damage.get("destroyed") else "",
+    )
+    figures = (
+        ("walk", f"{built.walk}″"),
+        (f"run · {built.run_turns} {'turn' if built.run_turns == 1 else 'turns'}", f"{built.run}″"),
+        ("tons", str(copy.unit.mass)),
+        ("points", str(built.points)),
+    )
+    subtitle = " · ".join(filter(None, facts))
+    return Head("Full Mech · record sheet", copy.name, subtitle, figures, errors_in(built.problems))
+
+
+def card_for(copy: Copy[ListedMech], damage: Damage, rulings: FullMechRulings, style: Style) -> Card:
+    mech = copy.unit
+    built = build(mech, rulings)
+    lost = damage.get("weapons_lost", ())
+    shots_left = damage.get("ammo") or [None] * len(mech.weapons)
+    weapons = tuple(
+        weapon_line(number, weapon, number in lost, left)
+        for number, (weapon, left) in enumerate(zip(mech.weapons, shots_left, strict=True), 1)
+    )
+    return Card(style, _head(copy, built, damage), _frame(mech, built, damage, rulings, style), weapons)
