@@ -1,4 +1,7 @@
+from dataclasses import replace
+
 from builder.rules.mechstorm.profiles import PROFILES
+from builder.rules.mechstorm.rulings import MechstormRulings
 from builder.rules.rulebook import WINNING, Section, Table, read, supplied, written
 
 _PROFILES = Table(
@@ -12,6 +15,14 @@ _NUMBERS_NEEDED = Table(
     ("Shooter", *(f"vs {target}" for target in PROFILES)),
     tuple((p.title, *(f"{needed}+" for needed in p.needs)) for p in PROFILES.values()),
 )
+_COST_PER = {
+    "unit": read("A cost buys the whole unit."),
+    "figure": read("A cost buys one figure, so pay it for each figure of the unit."),
+}
+_SPARE = {
+    "carry-on": read("Activations still on the card at that moment carry on."),
+    "lost": read("Activations still on the card at that moment are lost."),
+}
 
 SECTIONS = (
     Section(
@@ -20,7 +31,7 @@ SECTIONS = (
             written(
                 "An army is made of six kinds of unit. Pups, dogs, wolves and titans walk; the rest fly."
             ),
-            read("A cost buys the whole unit. A ruling makes it the cost of each figure instead."),
+            _COST_PER["unit"],
             supplied("A new army's limit is 50 points, and the players can change it."),
         ),
         _PROFILES,
@@ -28,7 +39,7 @@ SECTIONS = (
     Section(
         "The battlefield",
         (
-            written("Mark the table off in 1' squares, and give each an objective and some terrain."),
+            written("Every 1' square of the table gets an objective and some terrain."),
             written('No two objectives stand closer than 9".'),
             written("Roll off. The winner chooses a home edge, and the loser gets the one facing it."),
             written("All units wait in reserve. Each walks or flies on from home when it first activates."),
@@ -39,8 +50,8 @@ SECTIONS = (
         (
             written("Play runs on a shuffled deck of 52 cards and two jokers. Side A is red, side B black."),
             written("A card from 2 to 10 gives its colour one activation."),
-            written("A jack, queen or king gives two, or its side may gamble and take D3 instead."),
-            written("An ace gives three, or its side may gamble and take D6 instead."),
+            written("A jack, queen or king gives two, or D3 if its side gambles."),
+            written("An ace gives three, or D6 if its side gambles."),
             read("Declare a gamble before activating anything. A side may pass up its activations."),
             supplied("When the deck has run out, shuffle it for the next draw."),
         ),
@@ -63,7 +74,7 @@ SECTIONS = (
         (
             written('Keep every figure within 1" of another of its unit. No move ends on top of a figure.'),
             written("Jumps and flyers pass over terrain and figures."),
-            written('A 6" move goes around terrain and enemies, but may pass through friends.'),
+            written('A 6" move passes through friends, but not terrain or enemies.'),
         ),
     ),
     Section(
@@ -98,7 +109,7 @@ SECTIONS = (
                 "every unit in play."
             ),
             read("Reserves count as in play and destroyed units do not. Check after every activation."),
-            read("Activations still on the card at that moment carry on. A ruling has them lost instead."),
+            _SPARE["carry-on"],
         ),
     ),
     Section(
@@ -112,3 +123,13 @@ SECTIONS = (
     ),
     WINNING,
 )
+
+
+def sections_under(rulings: MechstormRulings) -> tuple[Section, ...]:
+    chosen = {
+        _COST_PER["unit"]: _COST_PER[rulings.cost_per],
+        _SPARE["carry-on"]: _SPARE[rulings.spare_activations],
+    }
+    return tuple(
+        replace(each, rules=tuple(chosen.get(rule, rule) for rule in each.rules)) for each in SECTIONS
+    )

@@ -1,6 +1,6 @@
 """The battlefield generator. A layout is wholly in its address, so nothing is stored."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -8,8 +8,10 @@ from pydantic import ValidationError
 
 from builder.drawing.mechstorm.table_map import legend, table_map
 from builder.forms.mechstorm.battlefield import BattlefieldForm
+from builder.printing.mechstorm.battlefield import battlefield_document
 from builder.rules.mechstorm.battlefield import Battlefield, new_seed
 from builder.views.links import absolute_url
+from builder.views.printing.flow import Printout, serve_printout
 
 
 def _named(**keys: int) -> Battlefield:
@@ -44,3 +46,13 @@ def layout(request: HttpRequest, **keys: int) -> HttpResponse:
         "address": _address(request, field),
     }
     return render(request, "builder/mechstorm/battlefield.html", context)
+
+
+def printout(request: HttpRequest, **keys: int) -> HttpResponseBase:
+    field = _named(**keys)
+    wanted = Printout(
+        f"Battlefield {field.width}′ × {field.depth}′, layout {field.seed}",
+        lambda paper, _: battlefield_document(field, paper, _address(request, field)),
+        back_url=reverse("mechstorm:layout", kwargs=keys),
+    )
+    return serve_printout(request, wanted)

@@ -1,0 +1,58 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from builder.forms.mechstorm.editors import MechstormArmyEditor
+from builder.models import ArmyList
+from builder.models.stowing import stow
+from builder.rules.mechstorm.army import MechstormArmy, Unit
+
+
+@pytest.fixture
+def army(hangar):
+    return stow(hangar, MechstormArmy(name="Pack", points_limit=10, units=[Unit(name="Strays", type="dog")]))
+
+
+def post(client, army, op="", **changes):
+    fresh = ArmyList.objects.get(pk=army.pk)
+    typed = dict(MechstormArmyEditor(fresh).typed.lists())
+    return client.post(army.get_absolute_url(), {**typed, "revision": fresh.revision, "op": op, **changes})
+
+
+def units(army):
+    return [(unit.name, unit.type, unit.count) for unit in ArmyList.objects.get(pk=army.pk).to_record().units]
+
+
+def test_a_card_adds_a_line_or_one_more_to_it(owner, army):
+    post(owner, army, "add:pup")
+    reply = post(owner, army, "add:dog")
+    assert units(army) == [("Strays", "dog", 2), ("Pups", "pup", 1)]
+    assert "3 points over the limit of 10." in reply.text
+
+
+def test_the_cards_follow_the_ruling_on_costs(owner, army):
+    assert "Pups</span> · 15 pts" in post(owner, army, ruling_cost_per="figure").text
+
+
+@pytest.mark.parametrize(
+    ("op", "changes", "cause"),
+    [
+        ("add:cat", {}, "no such type"),
+        ("", {"units-0-type": "cat"}, "cat is not one of"),
+        ("", {"units-0-name": " "}, "Give it a name."),
+        ("add:dog", {"units-0-count": "200"}, "the most is 200"),
+    ],
+)
+def test_what_is_wrong_is_named_and_not_stored(owner, army, op, changes, cause):
+    assert cause in post(owner, army, op, **changes).text
+    assert units(army) == [("Strays", "dog", 1)]
+
+
+def test_a_long_army_takes_no_more_queries(owner, hangar, army):
+    horde = stow(hangar, MechstormArmy(name="Horde", units=[Unit(name="Pups", type="pup")] * 200))
+    counts = []
+    for each in (army, horde):
+        with CaptureQueriesContext(connection) as queries:
+            assert owner.get(each.get_absolute_url()).status_code == 200
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
