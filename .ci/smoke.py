@@ -1,4 +1,4 @@
-"""Uses an installed Mechwright as a player would. Run it with that installation's Python, away from the checkout."""
+"""Uses an installed Mechwright as a player would. Run it with that Python, away from the checkout."""
 
 import io
 import re
