@@ -29,19 +29,36 @@ def total_damage(volley, rerolls):
     return volley.laser_dice @ _exploding(rerolls) + _guns(volley)
 
 
-def damage_by_depth(volley, depths, body):
-    """A vector of damage for each depth. The last gathers all that goes deeper, up to `body` for each die."""
+def _at(depth, damage, depths):
+    return Vector(damage if place == depth else 0 for place in range(depths))
 
-    def at(depth, damage):
-        return Vector(damage if place == depth else 0 for place in range(depths))
 
-    die = _exploding(body // 2).map(lambda damage: at(depths - 1, min(damage, body)))
+def _die_by_depth(depths, body):
+    """A vector of damage for each depth. The last gathers all that goes deeper, up to `body`."""
+    die = _exploding(body // 2).map(lambda damage: _at(depths - 1, min(damage, body), depths))
     for depth in reversed(range(depths - 1)):
-        six = die + at(depth, combat.laser_damage(combat.REROLL_FACE))
-        die = Die(
-            [six if face == combat.REROLL_FACE else at(depth, combat.laser_damage(face)) for face in d(6)]
-        )
-    total = _guns(volley).map(lambda damage: at(0, damage))
+        faces = {face: _at(depth, combat.laser_damage(face), depths) for face in d(6)}
+        die = Die([die + damage if face == combat.REROLL_FACE else damage for face, damage in faces.items()])
+    return die
+
+
+def damage_by_depth(volley, depths, body):
+    total = _guns(volley).map(lambda damage: _at(0, damage, depths))
+    die = _die_by_depth(depths, body)
     for _ in range(volley.laser_dice):
         total += die
     return total
+
+
+def chance_to_destroy(dice, armor, body):
+    """Tracks the boxes left in each layer, die by die: far fewer cases than `damage_by_depth` has."""
+
+    def landed(left, by_depth):
+        rows, carried = [], 0
+        for boxes, damage in zip(left, by_depth, strict=True):
+            rows.append(max(0, boxes - damage - carried))
+            carried += damage - (boxes - rows[-1])
+        return tuple(rows)
+
+    left = Die([(*armor, body)]).map(landed, _die_by_depth(len(armor) + 1, body), repeat=dice, star=False)
+    return left.marginals[-1].probability(0)
