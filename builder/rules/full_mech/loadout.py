@@ -120,7 +120,11 @@ def _one_kind(weapon: Weapon, turns: Sequence[int], most: int, tons: int) -> _Ta
             score = (damage * _TIE_BREAK - used * family.points_a_ton) * _TIE_BREAK - copies
             if score > table[used].score:
                 table[used] = _Plan(score, ((weapon, copies, ammo),))
-    return list(accumulate(table, lambda best, plan: plan if plan.score > best.score else best))
+    return list(accumulate(table, _better))
+
+
+def _better(first: _Plan, second: _Plan) -> _Plan:
+    return second if second.score > first.score else first
 
 
 def _joined(first: _Plan, second: _Plan) -> _Plan:

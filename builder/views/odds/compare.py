@@ -21,6 +21,7 @@ from builder.rules.full_mech.weapons import Arc
 from builder.views.odds.mechs import picker_for
 from builder.views.odds.pages import settings_page
 from builder.views.odds.ranges import damage_by_range
+from builder.views.odds.turns import taking_turns
 from builder.views.throttle import throttled
 
 Row = tuple[str, list[tuple[str, bool]]]
@@ -55,12 +56,13 @@ def _fight_rows(builds: Sequence[Build], arc: Arc) -> Iterator[Row]:
         yield _row("for 100 points", worth, "{:.1f}")
 
 
-def _exchanges(picks: Sequence[Pick], **settings: Any) -> Iterator[tuple[Pick, Pick, float, str, str]]:
-    for attacker in picks:
-        for target in picks:
-            if target is not attacker:
-                odds = odds_of(Question(attacker=attacker.mech, target=target.mech, **settings))
-                yield attacker, target, odds.mean_body_damage, percent(odds.reach_body), percent(odds.destroy)
+def _attacks(
+    attacker: Pick, picks: Sequence[Pick], **settings: Any
+) -> Iterator[tuple[Pick, float, str, str]]:
+    for target in picks:
+        if target is not attacker:
+            odds = odds_of(Question(attacker=attacker.mech, target=target.mech, **settings))
+            yield target, odds.mean_body_damage, percent(odds.reach_body), percent(odds.destroy)
 
 
 def _results(form: CompareForm) -> dict[str, Any]:
@@ -76,12 +78,15 @@ def _results(form: CompareForm) -> dict[str, Any]:
         "frame_rows": list(_frame_rows(builds)),
         "fight_rows": list(_fight_rows(builds, arc)),
         "chart": damage_by_range(f"One attack into the {arc} arc", RANGE_STEPS, curves),
-        "exchanges": list(_exchanges(picks, distance=distance, arc=arc, rulings=rulings)),
+        "exchanges": [
+            (pick, list(_attacks(pick, picks, distance=distance, arc=arc, rulings=rulings))) for pick in picks
+        ],
     }
 
 
 @require_safe
 @throttled("odds")
+@taking_turns
 @cache_control(private=True, no_store=True)
 def compare(request: HttpRequest) -> HttpResponse:
     form = CompareForm(request.GET, picker_for(request))

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 from builder.forms.odds.full_mech import FillForm
 from builder.models import Item, MechDesign, Stale
 from builder.rules.full_mech.loadout import Suggestion, suggest
+from builder.views.odds.turns import taking_turns
 from builder.views.throttle import throttled
 
 
@@ -35,6 +36,7 @@ def _change(request: HttpRequest, form: FillForm, item: Item) -> tuple[str, Sugg
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @throttled("optimiser")
+@taking_turns
 def fill(request: HttpRequest, item: Item) -> HttpResponse:
     if not isinstance(item, MechDesign):
         raise Http404

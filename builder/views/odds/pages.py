@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from builder.forms.odds.settings import SettingsForm
 from builder.rules.table import GAMES
 from builder.views.links import absolute_url
+from builder.views.odds.turns import taking_turns
 from builder.views.throttle import throttled
 
 
@@ -39,6 +40,7 @@ def settings_page(
 
 @require_safe
 @throttled("odds")
+@taking_turns
 @cache_control(private=True, no_store=True)
 def odds(request: HttpRequest, game_key: str) -> HttpResponse:
     if not (game := GAMES.get(game_key)):

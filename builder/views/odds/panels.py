@@ -19,6 +19,7 @@ from builder.rules.full_mech.odds import Question
 from builder.views.odds.full_mech import compare_url, odds_by_range
 from builder.views.odds.mechs import picker_for
 from builder.views.odds.ranges import damage_by_range
+from builder.views.odds.turns import taking_turns
 from builder.views.subject import Subject
 from builder.views.throttle import throttled
 
@@ -44,6 +45,7 @@ def _against(own: Pick, target: Pick) -> dict[str, Any]:
 
 @require_safe
 @throttled("odds")
+@taking_turns
 def firepower(request: HttpRequest, subject: Subject) -> HttpResponse:
     """With a target in the query, the player already has the inputs, and gets only the figures."""
     if subject.model is not MechDesign:
@@ -66,6 +68,7 @@ def firepower(request: HttpRequest, subject: Subject) -> HttpResponse:
 
 @require_safe
 @throttled("odds")
+@taking_turns
 def strength(request: HttpRequest, subject: Subject) -> HttpResponse:
     if not subject.is_army:
         raise Http404

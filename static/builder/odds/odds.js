@@ -12,14 +12,7 @@ function showChosenRow() {
   if (ladder) ladder.scrollTop = row.offsetTop - ladder.clientHeight / 2;
 }
 
-function showTrouble(event, text) {
-  const notice = event.target.closest("[data-odds]")?.querySelector("[data-odds-trouble]");
-  if (!notice) return;
-  notice.textContent = text;
-  notice.hidden = !text;
-}
-
-const placeOf = (table) => `${table.closest("[id]").id} ${table.closest("section").querySelector("h2").textContent}`;
+const placeOf = (table) => table.closest("section").querySelector("h2").textContent;
 
 document.addEventListener("toggle", ({ target }) => {
   if (target.matches("[data-odds] .chart-figures")) openTables[target.open ? "add" : "delete"](placeOf(target));
@@ -34,13 +27,9 @@ document.addEventListener("htmx:afterSwap", (event) => {
   showChosenRow();
 });
 
-document.addEventListener("htmx:afterRequest", (event) => {
-  const { xhr, successful } = event.detail;
-  if (successful) return showTrouble(event, "");
-  // No status means a request that a newer one replaced, or a lost connection, which the page reports itself.
-  if (!xhr.status) return;
-  const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  showTrouble(event, `These figures may be out of date. ${explained ? xhr.responseText : ""}`);
+// A loadout, once asked for, follows the mech.
+document.body.addEventListener("saved", () => {
+  if (document.getElementById("fill-result")?.childElementCount) htmx.trigger("#fill-form", "mech-changed");
 });
 
 if (location.search) followAddress();

@@ -10,6 +10,7 @@ from builder.rules.full_mech.army import GAME
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.weapons import Weapon
 from builder.rules.table import GAMES
+from builder.views.odds import turns
 
 pytestmark = pytest.mark.django_db
 MULE = Mech(
@@ -113,7 +114,7 @@ def test_epishell_takes_a_modifier_under_either_ruling(client, dice, mean):
 def test_compare_takes_two_to_four(owner, mule, given, shown):
     context = owner.get("/compare/", {"mech": [mule.id] * given}).context
     assert len({series.name for series in context["chart"].series}) == shown
-    assert len(context["exchanges"]) == shown * (shown - 1)
+    assert [len(attacks) for _, attacks in context["exchanges"]] == [shown - 1] * shown
     assert len(parse_qs(urlsplit(context["address"]).query)["mech"]) == shown
 
 
@@ -146,3 +147,11 @@ def test_queries_do_not_grow_with_the_hangar(owner, hangar, mule, page, django_a
 def test_odds_are_rate_limited(client, settings):
     settings.RATE_LIMITS = {"odds": (1, 60)}
     assert [client.get(page).status_code for page in PAGES[-2:]] == [200, 429]
+
+
+def test_a_busy_server_says_when_to_come_back(client, monkeypatch):
+    monkeypatch.setattr(turns, "PATIENCE_SECONDS", 0)
+    with turns.slots, turns.slots:
+        busy = client.get("/compare/")
+    assert busy.status_code == 503 and busy["Retry-After"]
+    assert client.get("/compare/").status_code == 200
