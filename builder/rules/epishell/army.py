@@ -8,7 +8,7 @@ from builder.rules.army import Army, Report, UnitReport
 from builder.rules.epishell.catalogue import Catalogue, starter_set
 from builder.rules.epishell.faults import fault
 from builder.rules.epishell.rulings import DEFAULT_RULINGS, EpishellRulings
-from builder.rules.epishell.shell import MOST_PIECES, Profile, Shell, profile_of
+from builder.rules.epishell.shell import MOST_PIECES, Profile, Shell, profile_of, signed
 from builder.rules.game import Game, Words
 from builder.rules.problems import Fix, Problem
 from builder.rules.records import Name, whole
@@ -26,7 +26,7 @@ def _problems(shell: Shell, profile: Profile) -> tuple[Problem, ...]:
         found.append(Problem("error", "missing-equipment", message, "equipment"))
     if total := shell.pilot.traits.total:
         remedy = f"Take {total} off." if total > 0 else f"Add {-total}."
-        message = f"The pilot's traits add up to {total:+}, not zero. {remedy}".replace("-", "−")
+        message = f"The pilot's traits add up to {signed(total)}, not zero. {remedy}"
         found.append(Problem("error", "traits-not-zero-sum", message, "pilot.traits"))
     return tuple(found)
 
@@ -37,10 +37,10 @@ def loadout_of(shell: Shell) -> str:
 
 def report_on(shell: Shell, catalogue: Catalogue) -> UnitReport:
     profile = profile_of(shell, catalogue)
-    modifier = profile.weapons[0].modifier if profile.weapons else profile.modifier
     summary = (
-        f"{shell.shell_class.capitalize()} · load {profile.load} of {profile.capacity} · {modifier} · "
-        f"countdown {profile.countdown} · MOVE {profile.move_points}, FIRE {profile.fire_points}"
+        f"{shell.shell_class.capitalize()} · load {profile.load} of {profile.capacity} · "
+        f"{profile.main_modifier} · countdown {profile.countdown} · "
+        f"MOVE {profile.move_points}, FIRE {profile.fire_points}"
     )
     facts = {"class": shell.shell_class, "load": profile.load, "capacity": profile.capacity}
     return UnitReport(shell.name, None, _problems(shell, profile), summary, loadout_of(shell), facts)
@@ -74,6 +74,9 @@ class EpishellArmy(Army[Shell]):
 
     def profile(self, shell: Shell) -> Profile:
         return profile_of(shell, self.catalogue)
+
+    def extras(self) -> tuple[str, ...]:
+        return (f"squad of {self.squad_size}", f"catalogue: {self.catalogue.name}")
 
     def check(self) -> Report:
         units = tuple(report_on(unit, self.catalogue) for unit in self.units)

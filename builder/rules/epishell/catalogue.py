@@ -14,6 +14,16 @@ UNNAMED = "Custom catalogue"
 
 ClassName = Literal["scout", "assault", "marksman", "escort"]
 CLASS_NAMES: tuple[ClassName, ...] = get_args(ClassName)
+CLASS_FIGURES = {
+    "capacity": "Capacity",
+    "initiative": "Initiative",
+    "structure": "Structure",
+    "defense": "Defense",
+    "movement": "Points",
+    "move_bonus": "MOVE adds",
+    "damage": "Gun damage",
+    "range": "Gun range",
+}
 Figure = Annotated[int, whole(0, 99)]
 Shift = Annotated[int, whole(-11, 11)]
 
@@ -125,12 +135,19 @@ class Catalogue(_Overlaid):
         seen = set()
         for index, piece in enumerate(self.equipment):
             if piece.name in seen:
-                raise fault(("equipment", index, "name"), f'another piece is already called "{piece.name}"')
+                raise fault(("equipment", index, "name"), f'repeats the name "{piece.name}"')
             seen.add(piece.name)
         return self
 
     def pieces(self) -> dict[str, Equipment]:
         return {piece.name: piece for piece in self.equipment}
+
+    def class_rows(self) -> list[tuple[str, list[int]]]:
+        """Each figure's label, and its value for each class."""
+        return [
+            (label, [getattr(frame, key) for _, frame in self.classes])
+            for key, label in CLASS_FIGURES.items()
+        ]
 
     @property
     def is_starter(self) -> bool:

@@ -18,13 +18,13 @@ _STEPS = dict(
 )
 
 
-def _well_formed(name: str) -> str:
+def well_formed(name: str) -> str:
     if not (len(name) == 4 and name.isascii() and name.isdigit()):
         raise ValueError('must be a hex: two digits of column and two of row, such as "0412"')
     return name
 
 
-Hex = Annotated[StrictStr, AfterValidator(_well_formed)]
+Hex = Annotated[StrictStr, AfterValidator(well_formed)]
 
 
 def hex_at(column: int, row: int) -> str:

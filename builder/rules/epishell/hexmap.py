@@ -64,14 +64,16 @@ class HexMap(Record):
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         if self.start_a.edge == self.start_b.edge:
-            raise fault(("start_b", "edge"), f"both sides cannot start in the {self.start_a.edge}")
+            raise fault(("start_b", "edge"), f"must differ from side A's, which is {self.start_a.edge} too")
         for key, start in (("start_a", self.start_a), ("start_b", self.start_b)):
             most = (self.rows if start.edge in ("north", "south") else self.columns) // 2
             if start.depth > most:
                 raise fault((key, "depth"), f"must be at most {most}, which is half the map")
         for place, name in self._hexes_named():
             if not self.holds(name):
-                raise fault(place, f"hex {name} is off this map of {self.columns} by {self.rows}")
+                raise fault(
+                    place, f"names hex {name}, which is off this map of {self.columns} by {self.rows}"
+                )
         return self
 
     def _hexes_named(self) -> Iterator[tuple[tuple[str | int, ...], str]]:
@@ -131,8 +133,10 @@ class HexMap(Record):
     def victory(self) -> str:
         if self.circuit_limit is None:
             return "A death match with no Circuit limit: the last side with a unit wins."
-        count = "holds more objectives, or failing that " if self.decided_by == "objectives" else ""
-        return f"After Circuit {self.circuit_limit}, the side that {count}has more units left wins."
+        end = f"After Circuit {self.circuit_limit}, the side"
+        if self.decided_by == "objectives":
+            return f"{end} that holds more objectives wins; units left break a tie."
+        return f"{end} with more units left wins."
 
     @property
     def summary(self) -> str:

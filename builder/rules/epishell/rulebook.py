@@ -1,19 +1,9 @@
-from builder.rules.epishell.catalogue import CLASS_NAMES, starter_set
+from builder.rules.epishell.catalogue import CLASS_FIGURES, CLASS_NAMES, starter_set
 from builder.rules.rulebook import WINNING, Section, Table, read, supplied, written
 
 _STARTER = starter_set()
 _CLASS_TABLE = Table(
-    (
-        "Class",
-        "Capacity",
-        "Initiative",
-        "Structure",
-        "Defense",
-        "Points",
-        "MOVE adds",
-        "Gun damage",
-        "Gun range",
-    ),
+    ("Class", *CLASS_FIGURES.values()),
     tuple(
         (name.capitalize(), *(str(figure) for _, figure in _STARTER.classes.of(name))) for name in CLASS_NAMES
     ),
@@ -21,6 +11,28 @@ _CLASS_TABLE = Table(
 _EQUIPMENT_TABLE = Table(
     ("Equipment", "Weight", "Effect"),
     tuple((piece.name, str(piece.weight), piece.effects) for piece in _STARTER.equipment),
+)
+
+ACTING = Section(
+    "MOVE and FIRE",
+    (
+        written(
+            "Every action brings a few movement points, and MOVE more. They buy changes of facing or hex."
+        ),
+        supplied(
+            "One point turns a unit by one hexside, or steps it into the hex that it faces. A hex holds "
+            "one unit, and nothing passes through another."
+        ),
+        supplied(
+            "FIRE is one shot with one weapon, at any moment of the unit's move. The target must be in "
+            "range and lie beyond the front three hexsides. Nothing blocks sight."
+        ),
+        supplied(
+            "A roll at or above the target's defense takes the weapon's damage off its structure. With "
+            "none left it is destroyed, and loses any action that it has yet to take."
+        ),
+        supplied("A weapon's X and Y apply to its own shots. Other equipment's apply to all the unit's."),
+    ),
 )
 
 SECTIONS = (
@@ -93,27 +105,7 @@ SECTIONS = (
             ),
         ),
     ),
-    Section(
-        "MOVE and FIRE",
-        (
-            written(
-                "Every action brings a few movement points, and MOVE more. They buy changes of facing or hex."
-            ),
-            supplied(
-                "One point turns a unit by one hexside, or steps it into the hex that it faces. A hex holds "
-                "one unit, and nothing passes through another."
-            ),
-            supplied(
-                "FIRE is one shot with one weapon, at any moment of the unit's move. The target must be in "
-                "range and lie beyond the front three hexsides. Nothing blocks sight."
-            ),
-            supplied(
-                "A roll at or above the target's defense takes the weapon's damage off its structure. With "
-                "none left it is destroyed, and loses any action that it has yet to take."
-            ),
-            supplied("A weapon's X and Y apply to its own shots. Other equipment's apply to all the unit's."),
-        ),
-    ),
+    ACTING,
     Section(
         "Starter classes",
         (

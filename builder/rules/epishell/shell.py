@@ -12,11 +12,16 @@ from builder.rules.records import Label, Name, Record, whole
 
 MOST_PIECES = 30
 MOST_POINTS = 40
+MOST_STRUCTURE = 200
 MOST_TRAIT = 3
 TRAITS = ("reflex", "aim", "grit")
 BUILT_IN = "Built-in gun"
 
 Trait = Annotated[int, whole(-MOST_TRAIT, MOST_TRAIT)]
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 class Traits(Record):
@@ -27,6 +32,9 @@ class Traits(Record):
     @property
     def total(self) -> int:
         return self.reflex + self.aim + self.grit
+
+    def __str__(self) -> str:
+        return ", ".join(f"{trait} {signed(value)}" for trait, value in self)
 
 
 class Pilot(Record):
@@ -54,6 +62,10 @@ class Weapon:
     def modifier(self) -> Modifier:
         return Modifier.total(self.plus, self.minus)
 
+    @property
+    def spare_minus(self) -> int:
+        return max(0, -self.minus)
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -72,6 +84,10 @@ class Profile:
     missing: tuple[str, ...]
     """Carried, but no longer in the catalogue: they weigh nothing and do nothing."""
 
+    @property
+    def main_modifier(self) -> Modifier:
+        return self.weapons[0].modifier if self.weapons else self.modifier
+
 
 def profile_of(shell: Shell, catalogue: Catalogue) -> Profile:
     frame, traits, known = catalogue.classes.of(shell.shell_class), shell.pilot.traits, catalogue.pieces()
@@ -86,11 +102,12 @@ def profile_of(shell: Shell, catalogue: Catalogue) -> Profile:
     if frame.damage:
         weapons.append(Weapon(BUILT_IN, frame.damage, frame.range, plus, minus))
     movement = frame.movement + sum(piece.movement for piece in pieces)
+    structure = frame.structure + traits.grit + sum(piece.structure for piece in pieces)
     return Profile(
         load=sum(piece.weight for piece in pieces),
         capacity=frame.capacity,
         countdown=frame.initiative + traits.reflex,
-        structure=max(1, frame.structure + traits.grit + sum(piece.structure for piece in pieces)),
+        structure=min(max(1, structure), MOST_STRUCTURE),
         defense=max(0, frame.defense + sum(piece.defense for piece in pieces)),
         fire_points=min(max(0, movement), MOST_POINTS),
         move_points=min(max(0, movement + frame.move_bonus), MOST_POINTS),
