@@ -5,6 +5,7 @@
   const form = document.getElementById("editor");
   const otherTabs = new BroadcastChannel("hangar");
   const byId = (id) => document.getElementById(id);
+  const sections = () => [...form.querySelectorAll("section")];
   const stored = () => byId("editor-revision").dataset;
 
   const queue = []; // The pressed buttons' operations; "" is a plain save.
@@ -13,6 +14,7 @@
   let failure = "";
   let timer = null;
   let whenSettled = null;
+  let pressedIn = 0; // Which of the form's sections the last pressed button was in.
 
   const isWaiting = () => timer !== null || [sending, ...queue].some((op) => op !== null && op !== "refresh");
   const isSaved = () => !isWaiting() && stored().state === "saved";
@@ -84,16 +86,22 @@
   form.addEventListener("submit", (event) => {
     if (event.submitter?.hasAttribute("formaction")) return;
     event.preventDefault();
+    pressedIn = Math.max(0, sections().indexOf(event.submitter?.closest("section")));
     if (event.submitter?.ariaDisabled !== "true" || isWaiting()) send(event.submitter?.value ?? "");
   });
 
-  // A redraw must keep what was typed while it was on its way, and which panels are open.
+  // A redraw must keep what was typed while it was on its way, which panels are open, and the place of
+  // the section under the player's thumb.
+  const placeOnScreen = () => (sections()[pressedIn] ?? form).getBoundingClientRect().top;
   let openPanels = [];
-  form.addEventListener("htmx:beforeSwap", () => {
+  let place = null;
+  form.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    place = detail.xhr.getResponseHeader("HX-Reswap") === "innerHTML" ? placeOnScreen() : null;
     openPanels = [...form.querySelectorAll("details[id]")].map((panel) => [panel.id, panel.open]);
   });
   form.addEventListener("htmx:afterSwap", () => {
     for (const [id, open] of openPanels) if (byId(id)) byId(id).open = open;
+    if (place !== null) scrollBy(0, placeOnScreen() - place);
     for (const typed of typedSinceSent) {
       const fresh = byId(typed.id);
       if (fresh && fresh !== typed) Object.assign(fresh, { value: typed.value, checked: typed.checked });

@@ -81,7 +81,7 @@ def test_by_keyboard_focus_and_scroll_stay_put(new_page, hangar):
     scrolled = page.evaluate("scrollY")
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Move weapon 4 up")).to_be_focused()
-    assert scrolled > 0 and abs(page.evaluate("scrollY") - scrolled) < 150
+    assert scrolled > 0 and abs(page.evaluate("scrollY") - scrolled) < 2
     page.get_by_role("checkbox", name="Right arc").first.focus()
     page.keyboard.press("Space")
     expect(page.locator("#mech-points")).to_have_text("311")
