@@ -1,7 +1,7 @@
 """Opens the database and changes its schema: one process at a time, and never without a backup."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import django
@@ -32,8 +32,11 @@ def explaining_failures() -> Iterator[None]:
 
 @contextmanager
 def schema_lock() -> Iterator[None]:
-    if sqlite_file():
+    if file := sqlite_file():
         with taking_turns(settings.DATA_FOLDER, "schema"):
+            # It will hold every hangar's key, and SQLite would let all users of this computer read it.
+            with suppress(OSError):
+                file.touch(mode=0o600, exist_ok=False)
             yield
         return
     with connection.cursor() as cursor:

@@ -27,6 +27,7 @@ def _set_aside(file: Path) -> Path:
     for ending in ("", "-wal", "-shm"):
         if (part := Path(f"{file}{ending}")).exists():
             part.rename(f"{kept}{ending}")
+    file.touch(mode=0o600)
     return kept
 
 

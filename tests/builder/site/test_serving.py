@@ -30,6 +30,8 @@ def test_the_first_start_sets_all_up_and_the_next_gives_the_same_hangar(site):
     assert (first.process.returncode, first.log.read_text()) == (0, "")
 
     key = (site.data / "secret-key").read_text()
+    for file in site.data.glob("*.sqlite3"):
+        assert sys.platform == "win32" or file.stat().st_mode & 0o077 == 0
     opened.unlink()
     with site.serving("--no-browser") as second:
         without_cookies = Visitor(second.port)
