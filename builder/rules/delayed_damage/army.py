@@ -61,6 +61,9 @@ class DelayedDamageArmy(Army[ListedCard]):
     def check(self) -> Report:
         return self.priced(tuple(report_on(unit) for unit in self.units))
 
+    def extras(self) -> tuple[str, ...]:
+        return (f"{self.orders} {'order' if self.orders == 1 else 'orders'}",)
+
 
 GAME = Game(
     key="delayed-damage",

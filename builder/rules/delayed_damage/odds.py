@@ -66,6 +66,10 @@ def _rolls() -> tuple[tuple[int, float], ...]:
     return tuple((int(roll), ways / total.denominator()) for roll, ways in total.items())
 
 
+def roll_at_least(total: int) -> float:
+    return sum(chance for roll, chance in _rolls() if roll >= total)
+
+
 def odds_of(shot: Shot, heat: int = 0) -> Odds:
     chances = [0.0] * (shot.through(shot.damage) + 1)
     for roll, chance in _rolls():
