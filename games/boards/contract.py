@@ -7,6 +7,8 @@ undo, corrections, notes, ending, the log, and following the other screens. In t
 - `<form method="post">` is an action. Its fields, with the pressed button, are the action's keys: `do`,
   `unit`, ... It needs no address and no CSRF token. Give it an `id`, and what was typed in it outlasts news
   from other screens, refusals and lost connections, until this screen's next action is accepted.
+  The page then scrolls up to the result, unless the form has `data-stay`. A hidden `insist=seat` says that
+  this seat means to enter the other side's action, and `by_app=dice` or `by_app=deck` skips the pad.
 - `<a href="?unit=A1" data-pick>` draws the board again with those `picks`, and stores nothing.
 - `<form data-live>` does so with its fields whenever one changes, to show what the action would do.
 - Drawing again patches the page in place. An element with `data-keep="viewBox class"` keeps those
@@ -77,6 +79,8 @@ class Board(Generic[RefereeT, StateT]):
     scripts: ClassVar[tuple[str, ...]] = ()
     """Static paths. Scripts are loaded as modules."""
     setup_form: ClassVar[type[SetupForm]] = SetupForm
+    draws_cards: ClassVar[bool] = False
+    """Offers the switch between the app's deck and a real one."""
 
     def context(self, view: View[RefereeT, StateT]) -> dict[str, Any]:
         """For the board's template, which also gets `view`."""

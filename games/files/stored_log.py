@@ -106,7 +106,7 @@ def _changed(referee: AnyReferee, last: Moment, changes: dict[str, Any], place: 
 def stored_moments(
     referee: AnyReferee, log: StoredLog, entries: Sequence[Entry], place: Place
 ) -> Iterator[Moment]:
-    """The states are checked against the armies but never worked out again, so an old match stays as it was."""
+    """States are checked against the armies but never worked out again, so an old match stays as it was."""
     if len(log.events) > len(entries):
         raise refuse((*place, "events"), f"has {len(log.events)} entries for {len(entries)} actions")
     start = first_moment(referee, _sound_state(referee, log.state, (*place, "state")))

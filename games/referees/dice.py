@@ -10,6 +10,7 @@ from random import Random
 
 from games.referees.refusals import Refusal, require
 
+_SUITS = {"H": ("hearts", "♥"), "D": ("diamonds", "♦"), "C": ("clubs", "♣"), "S": ("spades", "♠")}
 CARDS = 0
 Throw = tuple[int, int | str]
 """What the app once rolled or drew: the die's sides (or `CARDS`), and the result."""
@@ -38,6 +39,11 @@ class Roll:
 class Draw:
     label: str
     cards: tuple[str, ...]
+
+    def face(self, card: str) -> tuple[str, str]:
+        """A playing card's suit, and what its button says: `10S` is ("spades", "10♠")."""
+        suit, sign = _SUITS.get(card[-1], ("", ""))
+        return suit, card[:-1] + sign if suit else card.capitalize()
 
 
 class Wanted(Refusal):

@@ -1,0 +1,55 @@
+"""The JSON Schema of a match file, put together from the records that read one."""
+
+from functools import cache, reduce
+from operator import or_
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter, create_model
+
+from builder.rules import limits
+from builder.rules.game import Game
+from builder.rules.records import Name, Record
+from builder.rules.table import GAMES
+from games.files.entries import Rolled
+from games.files.stored_log import StoredLog
+from games.referees.play import action_types
+from games.table import PARTS
+
+
+@cache
+def _with_dice(name: str, action: Any) -> Any:
+    literal: Any = Literal
+    return create_model(
+        action.__name__, __base__=(action, Rolled), __module__=action.__module__, do=(literal[name], ...)
+    )
+
+
+def _match_of(game: Game) -> Any:
+    referee, title = PARTS[game.key].referee, game.slug.title().replace("_", "")
+    # Types that are worked out as the program runs, which a type checker cannot follow.
+    literal: Any = Literal
+    listed: Any = list
+    action = reduce(or_, (_with_dice(name, kind) for name, kind in action_types(referee).items()))
+    side = create_model(f"{title}Side", __base__=Record, name=(Name, ...), army=(game.army, ...))
+    return create_model(
+        f"{title}Match",
+        __base__=Record,
+        format=(Literal["mechwright/match"], ...),
+        version=(Literal[1], ...),
+        game=(literal[game.key], ...),
+        rulings=(game.rulings, Field(default_factory=dict)),
+        sides=(Annotated[listed[side], Field(min_length=2, max_length=2)], ...),
+        setup=(referee.setup_type, Field(default_factory=dict)),
+        actions=(Annotated[listed[action], Field(max_length=limits.EVENTS_A_MATCH)], []),
+        log=(StoredLog | None, None),
+    )
+
+
+@cache
+def match_schema() -> dict[str, Any]:
+    any_match = TypeAdapter(reduce(or_, map(_match_of, GAMES.values())))
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A Mechwright match",
+        **any_match.json_schema(),
+    }

@@ -1,0 +1,53 @@
+"""A posted form of the board or the shell, as a request to the log."""
+
+import hashlib
+import json
+from typing import Any
+
+from django.http import QueryDict
+
+from builder.exchange.reading import Unreadable
+from games.boards.contract import Board, View
+from games.boards.fields import action_keys, number_in
+from games.files.entries import read_entry
+from games.forms.corrections import correction_keys
+from games.log import Request
+from games.referees.play import COMMON, Correct, action_types
+from games.referees.refusals import Refusal, require
+
+
+def fingerprint(role: str, fields: QueryDict) -> str:
+    return hashlib.blake2b(json.dumps([role, sorted(fields.lists())]).encode(), digest_size=16).hexdigest()
+
+
+def _keys(board: Board[Any, Any], view: View[Any, Any], fields: QueryDict) -> dict[str, Any]:
+    kind = action_types(type(view.referee)).get(fields.get("do", ""))
+    if kind in COMMON and kind is not Correct:
+        keys = action_keys(type(view.referee), fields)
+        return keys | ({"text": keys.get("text", "").replace("\r\n", "\n")} if keys["do"] == "note" else {})
+    require(view.state.winner is None, "The match has ended. Undo to play on.")
+    return correction_keys(view.referee, view.state, fields) if kind is Correct else board.read(view, fields)
+
+
+def _rolled(fields: QueryDict) -> dict[str, Any]:
+    # An empty `outcome` field asks to enter the outcome, before any of its figures are known.
+    rolled: dict[str, Any] = {
+        key: [number_in(text) for text in fields.getlist(key) if text]
+        for key in ("dice", "outcome")
+        if key in fields
+    }
+    return rolled | ({"card": fields["card"]} if fields.get("card") else {})
+
+
+def read_request(board: Board[Any, Any], view: View[Any, Any], role: str, fields: QueryDict) -> Request:
+    """Raises `Refusal` at a form that is no action."""
+    keys = _rolled(fields) | _keys(board, view, fields)
+    insisted = fields.getlist("insist")
+    if "turn" in insisted:
+        keys["out_of_turn"] = True
+    try:
+        entry = read_entry(type(view.referee), keys)
+    except Unreadable as error:
+        raise Refusal(f"Check the entry. {str(error)[:1].upper()}{str(error)[1:]}.") from error
+    by_app = fields.getlist("by_app")
+    return Request(entry, "dice" in by_app, "deck" in by_app, "seat" in insisted, fingerprint(role, fields))

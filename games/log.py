@@ -1,0 +1,181 @@
+"""The only writer of matches."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random, SystemRandom
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from builder.models import Hangar, Refused
+from builder.models.hangar import new_token
+from builder.rules import limits
+from games.files.changes import compact
+from games.files.entries import Entry
+from games.files.match_file import Size, WholeMatch
+from games.files.moments import Moment, after_action, after_undo, first_moment, returned_throws, state_of
+from games.files.opening import Opening
+from games.models import Event, Match, Seat
+from games.referees.dice import Dice, Draw, Throw, Wanted
+from games.referees.play import COMMON, Concede, End, Undo, undo_depth
+from games.referees.refusals import Refusal, require
+
+MATCHES_A_HANGAR = 1_000
+# The rest of the size limits is kept for the event that ends the match.
+_SHARE_FOR_PLAY = 0.98
+
+chance: Random = SystemRandom()
+
+
+class MovedOn(Exception):
+    """Another action was recorded after the moment that this one was meant for."""
+
+
+class OtherSeat(Refusal):
+    """The action is the other side's, so this seat has to say that it means to enter it."""
+
+
+@dataclass(frozen=True)
+class Request:
+    entry: Entry
+    app_dice: bool = False
+    app_deck: bool = False
+    for_other_side: bool = False
+    fingerprint: str = ""
+
+
+def store(hangar: Hangar, whole: WholeMatch, **columns: Any) -> Match:
+    opening, last = whole.opening, whole.moments[-1]
+    opening_json = compact(opening.as_json())
+    with transaction.atomic():
+        if hangar.matches.count() >= MATCHES_A_HANGAR:
+            raise Refused(f"A hangar holds at most {MATCHES_A_HANGAR:,} matches. Delete some for good.")
+        match = Match.objects.create(
+            hangar=hangar,
+            game_key=opening.game.key,
+            opening_json=opening_json,
+            opening_bytes=len(opening_json),
+            name_a=opening.names["A"],
+            name_b=opening.names["B"],
+            army_name_a=opening.armies["A"].name,
+            army_name_b=opening.armies["B"].name,
+            created=whole.moments[0].at,
+            **_head_columns(last, whole.size, returned_throws(whole.moments)),
+            **columns,
+        )
+        Event.objects.bulk_create((Event.holding(match, moment) for moment in whole.moments), batch_size=50)
+        Seat.objects.bulk_create(Seat(match=match, role=role) for role in Seat.Role.values)
+    return match
+
+
+def begin(hangar: Hangar, opening: Opening, **columns: Any) -> Match:
+    """Raises `Refusal` if these armies cannot play with this setup."""
+    start = first_moment(opening.referee)
+    size = Size.at_start(opening, start)
+    require(size.fits(_SHARE_FOR_PLAY), "These armies are too large to fit one match file together.")
+    return store(hangar, WholeMatch(opening, [start], size), **columns)
+
+
+def _head_columns(last: Moment, size: Size, returned: Sequence[Throw]) -> dict[str, Any]:
+    return {
+        "head": last.number,
+        "updated": last.at,
+        "turn": last.turn,
+        "winner": last.winner or "",
+        "returned": list(returned),
+        "file_bytes": size.file,
+        "unpacked_bytes": size.unpacked,
+    }
+
+
+def _returned(match: Match) -> list[Throw]:
+    return [(kind, face) for kind, face in match.returned]
+
+
+def _undo(seat: Seat, last: Moment, entry: Entry, undo: Undo) -> tuple[Moment, list[Throw]]:
+    events = Event.of(seat.match)
+    restored = events.filter(depth=undo_depth(last.depth, undo)).latest_moment()
+    undone: list[Moment] = []
+    for moment in events.filter(number__gt=restored.number).moments(states=False):
+        if moment.is_undo:
+            del undone[moment.depth - restored.depth :]
+        else:
+            undone.append(moment)
+    returned = [throw for moment in undone for throw in moment.thrown] + _returned(seat.match)
+    return after_undo(last, entry, restored, undone[0].lines[0], seat.role), returned
+
+
+def _play(seat: Seat, last: Moment, request: Request) -> tuple[Moment, list[Throw]]:
+    referee, action, rolled = seat.match.opening.referee, request.entry.action, request.entry.rolled
+    actor = None if isinstance(action, COMMON) else referee.actor(state_of(referee, last), action)
+    rival = referee.names[actor] if actor and actor not in seat.sides else None
+    require(not (rival and action.secret), f"Only {rival} can do that.")
+
+    def attempt(source: Random | None) -> tuple[Moment, list[Throw]]:
+        dice = Dice(rolled.dice, rolled.card, rolled.outcome, source, _returned(seat.match))
+        return after_action(referee, last, action, dice, seat.role), dice.returned
+
+    def check_seat() -> None:
+        if rival and not (request.for_other_side or action.out_of_turn):
+            raise OtherSeat(f"That is for {rival} to enter.")
+
+    # The rules speak first, so that the players are not asked to insist on what would then be refused.
+    try:
+        played = attempt(None)
+    except Wanted as wanted:
+        check_seat()
+        if not (request.app_deck if isinstance(wanted.what, Draw) else request.app_dice):
+            raise
+        return attempt(chance)
+    check_seat()
+    return played
+
+
+def append(seat: Seat, last: Moment, request: Request) -> Moment:
+    """Records an action after `last`, which is the head of `seat.match`, and updates that copy of the match.
+
+    Raises `Refusal` or `MovedOn`, and then nothing is stored.
+    """
+    match, action = seat.match, request.entry.action
+    require(seat.sides, "A spectator cannot change the match.")
+    if isinstance(action, Undo):
+        moment, returned = _undo(seat, last, request.entry, action)
+    else:
+        moment, returned = _play(seat, last, request)
+    size = Size(match.file_bytes, match.unpacked_bytes).plus(last, moment)
+    ends = isinstance(action, End | Concede)
+    require(
+        moment.number <= limits.EVENTS_A_MATCH - (not ends) and size.fits(1 if ends else _SHARE_FOR_PLAY),
+        f"The log is full: a match holds {limits.EVENTS_A_MATCH:,} events or "
+        f"{limits.FILE_BYTES // 2**20} MB. It can only be ended now.",
+    )
+    columns = _head_columns(moment, size, returned)
+    with transaction.atomic():
+        if not Match.objects.filter(pk=match.id, head=last.number).update(**columns):
+            raise MovedOn
+        Event.holding(match, moment, request.fingerprint).save(force_insert=True)
+    vars(match).update(columns)
+    return moment
+
+
+def was_recorded(match: Match, after: int, fingerprint: str) -> bool:
+    """Whether this very request is what followed that event, as with a double tap or a retry."""
+    return Event.objects.filter(match_id=match.id, number=after + 1, fingerprint=fingerprint).exists()
+
+
+def set_deleted(match: Match, deleted: bool) -> None:
+    Match.objects.filter(pk=match.id).update(deleted=timezone.now() if deleted else None)
+
+
+def destroy(match: Match) -> None:
+    match.delete()
+
+
+def leave(match: Match) -> None:
+    """Takes it off the guest's list. Their link still works."""
+    Match.objects.filter(pk=match.id).update(guest=None)
+
+
+def replace_link(match: Match, role: str) -> None:
+    Seat.objects.filter(match=match, role=role).update(token=new_token())

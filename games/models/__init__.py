@@ -1,0 +1,6 @@
+from games.models.event import Event
+from games.models.invitation import Invitation
+from games.models.match import Match
+from games.models.seat import Seat
+
+__all__ = ["Event", "Invitation", "Match", "Seat"]

@@ -1,0 +1,75 @@
+import json
+from functools import lru_cache
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from builder.models import Hangar, Item
+from builder.models.item import new_id
+from builder.rules import limits
+from builder.rules.game import Game
+from builder.rules.table import GAMES
+from games.files.opening import Opening, read_opening
+
+_LARGE_OPENING_BYTES = 100_000
+
+
+class Match(models.Model):
+    """Only `games.log` writes one. Its events are the truth; the columns from `head` on follow from them."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    hangar = models.ForeignKey(Hangar, models.CASCADE, related_name="matches")
+    guest = models.ForeignKey(Hangar, models.SET_NULL, null=True, blank=True, related_name="guest_matches")
+    by_invitation = models.BooleanField(default=False, help_text="Then seat B is not the host's to hand out.")
+    one_device = models.BooleanField(default=True)
+    game_key = models.CharField(max_length=32)
+    opening_json = models.TextField(help_text="Frozen armies, rulings and setup.")
+    opening_bytes = models.PositiveIntegerField()
+    name_a = models.CharField(max_length=limits.NAME_LENGTH)
+    name_b = models.CharField(max_length=limits.NAME_LENGTH)
+    army_name_a = models.CharField(max_length=limits.NAME_LENGTH)
+    army_name_b = models.CharField(max_length=limits.NAME_LENGTH)
+    # Only so that an army's record follows it through a new name.
+    army_a = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
+    army_b = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+    deleted = models.DateTimeField(null=True, blank=True)
+
+    head = models.PositiveIntegerField(default=0, help_text="The number of the latest event.")
+    updated = models.DateTimeField(default=timezone.now)
+    turn = models.PositiveIntegerField(default=0)
+    winner = models.CharField(max_length=4, blank=True)
+    returned = models.JSONField(default=list, blank=True, help_text="Undone app rolls, to come up again.")
+    file_bytes = models.PositiveIntegerField()
+    unpacked_bytes = models.PositiveIntegerField()
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return f"{self.name_a} v {self.name_b}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.id])
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_key]
+
+    @property
+    def opening(self) -> Opening:
+        return (_large_opening if self.opening_bytes > _LARGE_OPENING_BYTES else _small_opening)(self.id)
+
+    @property
+    def result(self) -> str:
+        return {"A": f"{self.name_a} won", "B": f"{self.name_b} won", "draw": "Drawn"}.get(self.winner, "")
+
+
+def _read_opening(match_id: str) -> Opening:
+    return read_opening(json.loads(Match.objects.values_list("opening_json", flat=True).get(pk=match_id)))
+
+
+# An opening never changes, so no process can hold a stale one.
+_small_opening = lru_cache(maxsize=128)(_read_opening)
+_large_opening = lru_cache(maxsize=3)(_read_opening)

@@ -1,0 +1,52 @@
+"""A seat is open to whoever holds its link. A match's own page is open to its host and its guest."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.urls import URLPattern, path
+from django.views.decorators.csrf import csrf_exempt
+
+from builder.views.access import current_hangar
+from builder.views.subject import View
+from games.models import Match, Seat
+
+PRIVATE = {"Cache-Control": "private, no-store", "X-Robots-Tag": "noindex, nofollow"}
+
+
+def private(response: HttpResponseBase) -> HttpResponseBase:
+    for header, value in PRIVATE.items():
+        response[header] = value
+    return response
+
+
+def is_host(request: HttpRequest, match: Match) -> bool:
+    hangar = current_hangar(request)
+    return hangar is not None and hangar.pk == match.hangar_id
+
+
+def seat_route(route: str, view: View, name: str) -> URLPattern:
+    """`view(request, seat, **rest)` at `/m/<token>/<route>`."""
+
+    # No cookie gives any right here, so there is nothing to forge, and a phone without cookies can play.
+    @csrf_exempt
+    def for_seat(request: HttpRequest, token: str, **rest: Any) -> HttpResponseBase:
+        seats = Seat.objects.select_related("match").defer("match__opening_json")
+        for seat in seats.filter(token=token, match__deleted=None):
+            return private(view(request, seat, **rest))
+        raise Http404
+
+    return path(f"m/<secret:token>/{route}", for_seat, name=name)
+
+
+def match_route(route: str, view: View, name: str, *, guests: bool = False) -> URLPattern:
+    """`view(request, match, **rest)` at `/matches/<id>/<route>`, for the host and perhaps the guest."""
+
+    def for_holder(request: HttpRequest, match_id: str, **rest: Any) -> HttpResponseBase:
+        if hangar := current_hangar(request):
+            held = Q(hangar=hangar) | Q(guest=hangar, deleted=None) if guests else Q(hangar=hangar)
+            for match in Match.objects.defer("opening_json").filter(held, pk=match_id):
+                return private(view(request, match, **rest))
+        raise Http404
+
+    return path(f"matches/<secret:match_id>/{route}", for_holder, name=name)

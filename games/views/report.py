@@ -1,0 +1,36 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from builder.views.links import absolute_url
+from games.files.moments import standing, state_of
+from games.models import Event, Seat
+from games.referees.play import result
+from games.report import forces, strength_chart
+from games.secrecy import state_for
+from games.story import by_turn, tell, turn_title
+from games.table import PARTS
+
+
+@require_safe
+def report(request: HttpRequest, seat: Seat) -> HttpResponse:
+    match, opening = seat.match, seat.match.opening
+    referee, events = opening.referee, Event.of(match)
+    state = state_for(referee, state_of(referee, events.latest_moment()), seat.confidant)
+    moments = list(events.moments(states=False))
+    stands = standing(moments)
+    watch = match.seats.get(role=Seat.Role.WATCH)
+    context = {
+        "seat": seat,
+        "match": match,
+        "result": state.winner and result(referee, state.winner),
+        "turn_title": turn_title(referee, state.turn),
+        "rulings": opening.rulings.departures(),
+        "setup": PARTS[match.game_key].board.describe_setup(opening.setup),
+        "chart": strength_chart(referee, stands),
+        "forces": forces(referee, state, stands),
+        "turns": by_turn(referee, tell(referee, moments)),
+        "address": absolute_url(request, reverse("seat-report", args=[watch.token])),
+    }
+    return render(request, "games/report.html", context)

@@ -1,0 +1,76 @@
+"""A moment of a match as one seat sees it: the game's board inside the shell."""
+
+from typing import Any
+
+from django.http import HttpRequest, QueryDict
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games.boards.contract import View
+from games.files.moments import Moment, state_of
+from games.forms.corrections import correction_panel
+from games.models import Event, Seat
+from games.referees.play import result
+from games.secrecy import state_for
+from games.story import by_turn, tell, turn_title
+from games.table import PARTS
+
+RECENT_EVENTS = 6
+
+
+def view_of(seat: Seat, moment: Moment, picks: QueryDict, *, live: bool = True) -> View[Any, Any]:
+    referee = seat.match.opening.referee
+    state = state_of(referee, moment)
+
+    def earlier() -> Any:
+        events = Event.of(seat.match).filter(number__lte=moment.number, depth=max(moment.depth - 1, 0))
+        return state_for(referee, state_of(referee, events.latest_moment()), seat.confidant)
+
+    return View(
+        referee=referee,
+        state=state_for(referee, state, seat.confidant),
+        sides=seat.sides if live and state.winner is None else (),
+        go=None if state.winner else referee.go(state),
+        sealed=referee.sealed(state),
+        picks=picks,
+        earlier=earlier,
+    )
+
+
+def board_context(seat: Seat, moment: Moment, view: View[Any, Any]) -> dict[str, Any]:
+    """What the live screen and an earlier moment have in common."""
+    match, referee = seat.match, view.referee
+    board = PARTS[match.game_key].board
+    return {
+        "seat": seat,
+        "match": match,
+        "moment": moment,
+        "view": view,
+        "board": board,
+        "board_html": render_to_string(
+            f"games/{match.game.slug}/board.html", {**board.context(view), "view": view}
+        ),
+        "turn_title": turn_title(referee, moment.turn),
+        "to_act": view.go and " and ".join(referee.names[side] for side in view.go.sides),
+        "result": view.state.winner and result(referee, view.state.winner),
+    }
+
+
+def screen_context(request: HttpRequest, seat: Seat, head: Moment) -> dict[str, Any]:
+    view = view_of(seat, head, request.GET)
+    referee = view.referee
+    recent = Event.of(seat.match).filter(number__gt=head.number - RECENT_EVENTS)[:RECENT_EVENTS]
+    told = tell(referee, recent.moments(states=False))
+    context = board_context(seat, head, view) | {"latest": told[-1], "turns": by_turn(referee, told[::-1])}
+    if view.sides:
+        verdict = referee.verdict(view.state)
+        context |= {
+            "corrections": correction_panel(referee, view.state, request.GET.get("correcting", "")),
+            "names": referee.names.items(),
+            "verdict": verdict and result(referee, verdict),
+        }
+    return context
+
+
+def screen_html(request: HttpRequest, seat: Seat, head: Moment) -> SafeString:
+    return render_to_string("games/seat/screen.html", screen_context(request, seat, head))

@@ -1,0 +1,77 @@
+"""The pages behind a seat's link: the live screen, earlier moments and the file."""
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from builder.views.downloads import download
+from builder.views.links import absolute_url
+from builder.views.throttle import throttled
+from games import archive
+from games.files.changes import compact
+from games.models import Event, Seat
+from games.story import by_turn, tell
+from games.views.access import PRIVATE, is_host
+from games.views.acting import act
+from games.views.screen import board_context, screen_context, screen_html, view_of
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def screen(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method == "POST":
+        return act(request, seat)
+    head = Event.of(seat.match).latest_moment()
+    if "HX-Request" in request.headers:
+        return HttpResponse(screen_html(request, seat, head))
+    return render(request, "games/seat/page.html", screen_context(request, seat, head))
+
+
+@require_safe
+def news(request: HttpRequest, token: str) -> HttpResponse:
+    """Every screen asks each second, so this is one query and no template."""
+    for head in Seat.objects.filter(token=token, match__deleted=None).values_list("match__head", flat=True):
+        if request.GET.get("seen") == str(head):
+            return HttpResponse(status=204, headers=PRIVATE)
+        return HttpResponse(str(head), "text/plain", headers=PRIVATE)
+    raise Http404
+
+
+@require_safe
+def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
+    referee = seat.match.opening.referee
+    told = tell(referee, Event.of(seat.match).moments(states=False))
+    context = {"seat": seat, "match": seat.match, "turns": by_turn(referee, told)[::-1]}
+    return render(request, "games/log.html", context)
+
+
+@require_safe
+def earlier_moment(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    if number > seat.match.head:
+        raise Http404
+    events = Event.of(seat.match)
+    moment = events.filter(number=number).latest_moment()
+    view = view_of(seat, moment, request.GET, live=False)
+    depths = list(events.filter(number__gte=number).values_list("depth", flat=True))
+    stands = min(depths) == moment.depth
+    context = board_context(seat, moment, view) | {
+        "latest": tell(view.referee, [moment])[0],
+        "stands": stands,
+        "steps_back": depths[-1] - moment.depth if stands and seat.sides else 0,
+    }
+    return render(request, "games/moment.html", context)
+
+
+@require_safe
+def links(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A seat hands out itself and the spectators' link, but never the other side's."""
+    seats = seat.match.seats.filter(role__in=(seat.role, Seat.Role.WATCH))
+    addresses = {each.role: absolute_url(request, each.get_absolute_url()) for each in seats}
+    context = {"seat": seat, "match": seat.match, "own": addresses[seat.role], "watch": addresses["watch"]}
+    return render(request, "games/seat_links.html", context | {"is_host": is_host(request, seat.match)})
+
+
+@require_safe
+@throttled("export")
+def as_file(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    content = compact(archive.export(seat.match, seat.confidant)).encode()
+    return download(content, "application/json", str(seat.match), "json")

@@ -1,0 +1,113 @@
+// The sheet that asks for dice, a card, an outcome or a yes. Each question resolves to the player's answer.
+const dialog = document.getElementById("pad");
+const body = document.getElementById("pad-body");
+const remark = document.getElementById("pad-remark");
+
+let answer = null;
+let batch = null;
+
+function open(focus, complaint = "") {
+  remark.textContent = complaint;
+  remark.hidden = !complaint;
+  if (!dialog.open) dialog.showModal();
+  body.querySelector(focus).focus();
+  dialog.removeAttribute("aria-busy");
+  return new Promise((resolve) => (answer = resolve));
+}
+
+export function reply(value) {
+  if (!answer) return;
+  dialog.setAttribute("aria-busy", "true");
+  answer(value);
+  answer = null;
+}
+
+export function close() {
+  answer = null;
+  dialog.close();
+}
+
+/** Resolves to one of {dice}, {card}, {outcome}, {app, always}, {back} and {cancel}. */
+export function ask(html, complaint) {
+  body.innerHTML = html;
+  const roll = body.querySelector("[data-roll]");
+  batch = roll && { ...roll.dataset, taps: [] };
+  if (batch) drawSlots();
+  return open("#pad-title", complaint);
+}
+
+/** Resolves to {agree} or {cancel}. */
+export function question(title, text, agree) {
+  body.replaceChildren(document.getElementById("pad-question").content.cloneNode(true));
+  body.querySelector("h2").textContent = title;
+  body.querySelector("[data-text]").textContent = text;
+  body.querySelector("[data-agree]").textContent = agree;
+  batch = null;
+  return open("[data-agree]");
+}
+
+// Players roll a handful, and then its rerolls. The log wants each die followed by its own rerolls.
+function slots() {
+  const found = Array.from({ length: Number(batch.count) }, (_, die) => ({ die }));
+  batch.taps.forEach((face, index) => {
+    found[index].face = face;
+    if ("explodes" in batch && face === Number(batch.sides)) found.push({ die: found[index].die, isReroll: true });
+  });
+  return found;
+}
+
+function drawSlots() {
+  const all = slots();
+  const next = batch.taps.length;
+  const items = all.map((slot, index) => {
+    const item = Object.assign(document.createElement("li"), { textContent: slot.face ?? "" });
+    item.classList.toggle("is-next", index === next);
+    item.classList.toggle("is-reroll", Boolean(slot.isReroll));
+    return item;
+  });
+  body.querySelector("[data-slots]").replaceChildren(...items);
+  items[next]?.scrollIntoView({ block: "nearest" });
+  const name = body.querySelectorAll("[data-die-name]")[next]?.textContent;
+  const plain = all.length > 1 ? `Tap die ${next + 1} of ${batch.count}.` : "Tap what it shows.";
+  body.querySelector("[data-next]").textContent =
+    next === all.length ? "" : all[next].isReroll ? `Reroll a ${batch.sides}.` : name ? `Now: ${name}.` : plain;
+}
+
+function tap(face) {
+  if (!answer || !batch || face > batch.sides) return;
+  batch.taps.push(face);
+  drawSlots();
+  const all = slots();
+  if (batch.taps.length === all.length) reply({ dice: all.sort((a, b) => a.die - b.die).map((slot) => slot.face) });
+}
+
+function back() {
+  if (answer && batch?.taps.pop()) drawSlots();
+  else reply({ back: true });
+}
+
+dialog.addEventListener("click", (event) => {
+  const data = event.target.closest("button")?.dataset ?? {};
+  if (data.face) tap(Number(data.face));
+  else if (data.card) reply({ card: data.card });
+  else if (data.app) reply({ app: data.app, always: body.querySelector("[data-always]").checked });
+  else if ("outcome" in data) reply({ outcome: [] });
+  else if ("back" in data) back();
+  else if ("agree" in data) reply({ agree: true });
+  else if ("cancel" in data) reply({ cancel: true });
+});
+
+dialog.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const figure = (holder) => holder.querySelector(":checked, [type=number]")?.value ?? 0;
+  reply({ outcome: [...body.querySelectorAll("[data-figure]")].map(figure) });
+});
+
+dialog.addEventListener("keydown", (event) => {
+  if (!batch || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  // Past 9 a digit could begin two faces, so those dice keep to their buttons.
+  if (/^[1-9]$/.test(event.key) && batch.sides < 10) tap(Number(event.key));
+  else if (event.key === "Backspace") back();
+});
+
+dialog.addEventListener("close", () => dialog.open || reply({ cancel: true }));

@@ -1,0 +1,78 @@
+// Draws the screen again in place, so that focus, scroll and a half-filled form stay as they are.
+import * as typed from "./typed.js";
+
+export const SCRIPTED = { "HX-Request": "true" };
+export const screen = () => document.getElementById("screen");
+export const seen = () => Number(screen().dataset.seen);
+
+let picks = new URLSearchParams(location.search);
+let drawing = null;
+// The fields that each live form last gave, since one that has gone since must leave the picks too.
+const given = new Map();
+
+export const address = () => location.pathname + (String(picks) ? `?${picks}` : "");
+
+export function pick(query) {
+  picks = new URLSearchParams(query);
+  given.clear();
+}
+
+export function pickFrom(form) {
+  const id = form.getAttribute("id");
+  const names = [...form.elements].map((field) => field.name);
+  for (const name of [...names, ...(given.get(id) ?? [])]) picks.delete(name);
+  for (const [name, value] of new FormData(form)) picks.append(name, value);
+  given.set(id, names);
+}
+
+export function show(html) {
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
+  const active = document.activeElement;
+  Idiomorph.morph(screen(), fresh, {
+    ignoreActiveValue: active.matches("textarea, input:not([type=radio], [type=checkbox])") && typed.isRemembered(active),
+    callbacks: { beforeAttributeUpdated: (name, element) => !element.dataset?.keep?.split(" ").includes(name) },
+  });
+  typed.putBack(screen());
+  try {
+    history.replaceState(null, "", address());
+  } catch {
+    // Safari allows only so many of these a minute.
+  }
+  document.dispatchEvent(new Event("board:drawn"));
+}
+
+export function stopDrawing() {
+  drawing?.abort();
+  drawing = null;
+}
+
+/** Resolves to whether the screen now shows the latest picks. */
+export async function redraw() {
+  stopDrawing();
+  const own = (drawing = new AbortController());
+  const patience = setTimeout(() => own.abort(), 10_000);
+  screen().dataset.drawing = "";
+  try {
+    const reply = await fetch(address(), { headers: SCRIPTED, signal: own.signal });
+    const html = await reply.text();
+    if (!reply.ok || drawing !== own) return false;
+    show(html);
+    return true;
+  } catch {
+    return false;
+  } finally {
+    clearTimeout(patience);
+    if (drawing === own || !drawing) delete screen().dataset.drawing;
+  }
+}
+
+const remark = document.getElementById("remark");
+
+export function say(text) {
+  remark.firstElementChild.textContent = text;
+  remark.hidden = !text;
+}
+
+export const showLost = (lost) => (document.getElementById("offline").hidden = !lost);
+
+remark.addEventListener("click", () => say(""));
