@@ -7,6 +7,8 @@ from builder.printing.document import Sheet
 from builder.printing.parts import Head, count_lines
 from builder.rules.rulebook import Section
 
+_LINES_IF_LARGE = 43
+
 
 def _lines(section: Section) -> float:
     rules = sum(count_lines(rule.text, 8.5, 100) + 0.3 for rule in section.rules)
@@ -21,6 +23,7 @@ def reference_sheet(game_title: str, sections: Sequence[Section]) -> Sheet:
         "head": Head(
             f"{game_title} · rules", "Quick reference", "The rules of play, under the rulings in force."
         ),
+        "large": max(reached[split - 1], reached[-1] - reached[split - 1]) <= _LINES_IF_LARGE,
         "columns": (sections[:split], sections[split:]),
     }
     return Sheet("Quick reference", "builder/printing/reference.html", context)

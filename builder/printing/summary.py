@@ -6,11 +6,10 @@ from itertools import islice
 from textwrap import wrap
 from typing import Any
 
-import segno
-
+from builder.drawing.qr import qr_svg
 from builder.printing.document import Paper, Sheet
 from builder.printing.order import sheets_of
-from builder.printing.parts import Head, count_lines, errors_in, fill_pages
+from builder.printing.parts import Head, artwork, count_lines, errors_in, fill_pages
 from builder.rules.army import Army, Report
 from builder.rules.game import Game
 
@@ -33,19 +32,6 @@ class RosterLine:
         details = sum(count_lines(text, 8.5, _ROSTER_TEXT_WIDTH) for text in self.details)
         marked = count_lines(self.illegal, 8.5, _ROSTER_TEXT_WIDTH - 25)
         return 3.2 + 4.8 * count_lines(self.name, 11, _ROSTER_TEXT_WIDTH) + _LINE * details + 5 * marked
-
-
-@dataclass(frozen=True)
-class ShareCode:
-    url: str
-    side: int
-    path: str
-
-
-def _share_code(url: str) -> ShareCode:
-    rows = segno.make_qr(url, error="m").matrix
-    squares = (f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
-    return ShareCode(url, len(rows), "".join(squares))
 
 
 def _roster(army: Army[Any], report: Report) -> Iterator[RosterLine]:
@@ -110,6 +96,7 @@ def summary_sheets(
             "total": report.points if number == last_of_roster else None,
             "notes": [line for line in page if isinstance(line, str)],
             "rulings": rulings if number == 0 else (),
-            "share": _share_code(share_url) if share_url and number == 0 else None,
+            "share_url": share_url,
+            "qr": artwork(qr_svg(share_url)) if share_url and number == 0 else "",
         }
         yield Sheet("Summary, continued" if number else "Summary", "builder/printing/summary.html", context)

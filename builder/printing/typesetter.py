@@ -2,6 +2,7 @@
 
 import logging
 import mimetypes
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,10 +12,14 @@ from weasyprint import CSS, HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcherResponse
 
+from builder.printing import artwork
 from builder.printing.assets import STATIC
+from builder.printing.font_subsets import reuse_cuts
 from builder.printing.messages import Pdf, Typeset
 
 _MOST_NAMED = 8
+
+reuse_cuts()
 
 
 class PackageFetcher:
@@ -75,6 +80,11 @@ class Typesetter:
         return self._parsed[path][1]
 
     def _write(self, body: str, stylesheets: list[CSS]) -> bytes:
+        body, lifted = artwork.lift(body)
         source = f'<!doctype html><html lang="en"><body>{body}'
         page = HTML(string=source, base_url=f"{STATIC.as_uri()}/", url_fetcher=self._fetcher)
-        return bytes(page.write_pdf(stylesheets=stylesheets, font_config=self._fonts))
+        # In a browser a drawing's text inherits the sheet's font; in WeasyPrint it does not.
+        for drawing in page.etree_element.iter("{http://www.w3.org/2000/svg}svg"):
+            drawing.attrib.setdefault("font-family", "Fira Sans,sans-serif")
+        finisher = partial(artwork.paint, lifted)
+        return bytes(page.write_pdf(stylesheets=stylesheets, font_config=self._fonts, finisher=finisher))

@@ -26,8 +26,9 @@ def _serve(channel: BinaryIO, niceness: int) -> None:
     from builder.printing.binding import bind
 
     typesetter = Typesetter()
-    # What is loaded by now stays for good, so the collector need not walk it again for every sheet.
+    # What is loaded by now stays for good, so the collector need not walk it, nor run so often.
     gc.freeze()
+    gc.set_threshold(50_000, 2, 2)
     if hasattr(os, "nice"):
         os.nice(niceness)
     _say(channel, Ready())

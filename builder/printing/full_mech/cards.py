@@ -9,7 +9,7 @@ from builder.drawing.full_mech.damage import lay_out
 from builder.drawing.full_mech.schematic import schematic
 from builder.printing.full_mech.weapon_lines import WeaponLine, weapon_line
 from builder.printing.order import Damage
-from builder.printing.parts import Head, boxes, errors_in
+from builder.printing.parts import Head, artwork, boxes, errors_in
 from builder.rules.army import Copy
 from builder.rules.full_mech.army import ListedMech
 from builder.rules.full_mech.construction import Build, build
@@ -117,7 +117,7 @@ def _frame(mech: ListedMech, built: Build, damage: Damage, rulings: FullMechRuli
     core = tuple(System(boxes(1, name in lost), name, effect) for name, effect in CORE_SYSTEMS.items())
     many = mech.fcs > _FCS_BESIDE
     return Frame(
-        schematic=mark_safe(schematic(mech)),
+        schematic=artwork(schematic(mech)),
         diagram=mark_safe(diagram.svg),
         drive=tuple(_drive(mech, damage)),
         core=core if rulings.core_systems == "on" else (),

@@ -14,7 +14,7 @@ LAYOUTS = {"one": "One mech a page", "two": "Two a page"}
 STYLESHEETS = ("builder/full_mech/sheet.css",)
 
 _REMINDERS_HEIGHT = 25
-_NOTES_HEIGHT = 24
+_NOTES_HEADING, _NOTE_LINE = 12, 8
 _CUT_HEIGHT = 6
 
 
@@ -49,7 +49,7 @@ def unit_sheets(order: Order[FullMechArmy]) -> Iterator[Sheet]:
             "cards": cards,
             "ranges": RANGE_STEPS,
             "reminders": reminders(order.army.rulings) if spare >= _REMINDERS_HEIGHT else (),
-            "notes": len(cards) == 1 and spare >= _REMINDERS_HEIGHT + _NOTES_HEIGHT,
+            "note_lines": range(int(spare - _REMINDERS_HEIGHT - _NOTES_HEADING) // _NOTE_LINE),
         }
         title = " and ".join(card.head.name + ("" if card.frame else ", continued") for card in cards)
         yield Sheet(title, "builder/full_mech/sheet.html", context)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from builder.drawing.full_mech.arcs import arc_diagram
-from builder.printing.parts import boxes
+from builder.printing.parts import artwork, boxes
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.frame import divide_up
 from builder.rules.full_mech.weapons import Weapon
@@ -48,18 +48,18 @@ def _by_range(weapon: Weapon) -> tuple[str, ...]:
 
 
 def _faces(damage_by_face: list[int]) -> str:
-    """Such as `1–2 → 4 · 3–6 → 2`."""
+    """Such as `1–2 → 4; 3–6 → 2`."""
     runs = []
     for damage, run in groupby(enumerate(damage_by_face, 1), key=lambda pair: pair[1]):
         faces = [face for face, _ in run]
         if damage:
             runs.append(f"{faces[0]}{f'–{faces[-1]}' if faces[1:] else ''} → {damage}")
-    return " · ".join(runs)
+    return "; ".join(runs)
 
 
 def damage_text(weapon: Weapon) -> str:
     if weapon.type == "laser":
-        return f"{_faces([combat.laser_damage(face) for face in range(1, 7)])}, reroll"
+        return f"{_faces([combat.laser_damage(face) for face in range(1, 7)])} and reroll"
     die = combat.damage_die(weapon)
     if weapon.type == "missile":
         return f"d{die}"
@@ -73,7 +73,7 @@ def weapon_line(number: int, weapon: Weapon, lost: bool, shots_left: int | None)
         number=number,
         name=weapon.name,
         lost=boxes(1, lost),
-        arcs=mark_safe(arc_diagram(weapon.arcs)),
+        arcs=artwork(arc_diagram(weapon.arcs)),
         by_range=_by_range(weapon),
         in_bands=weapon.type == "laser",
         damage=damage_text(weapon),
