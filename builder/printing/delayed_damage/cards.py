@@ -17,7 +17,7 @@ from builder.rules.delayed_damage.rulings import DelayedDamageRulings
 
 _TEXT_WIDTH, _NAME_WIDTH, _FACTS_WIDTH = 88, 57, 70
 _TEXT_POINTS, _TEXT_LINE = 7.5, 3.4
-_STRIP_HEAD, _PLACES = 9.4, 21
+_STRIP_HEAD, _PLACES = 9.4, 19
 
 
 def _lines(text: str) -> int:

@@ -14,8 +14,9 @@ from builder.rules.rulebook import WINNING, Table
 LAYOUTS = {"cards": "Cards"}
 STYLESHEETS = ("builder/delayed_damage/sheet.css",)
 
-_GAP = 4
+_GAP = 3
 _ROLLS_SHOWN = range(6, 16)
+_COUNTERS = (("side-a", "A" * 14), ("side-b", "B" * 14), ("pending", "11111111222335"))
 
 
 def _pairs(faces: Iterator[Face]) -> Iterator[tuple[Face, ...]]:
@@ -48,4 +49,7 @@ def reference(order: Order[DelayedDamageArmy]) -> Sheet:
         (("Chance", *(f"{roll_at_least(roll):.0%}" for roll in _ROLLS_SHOWN)),),
     )
     sections = (turn(rulings), ORDERS, replace(ATTACK, table=chances), HEAT, helicopters(rulings), WINNING)
-    return reference_sheet(GAME.title, sections)
+    rules = reference_sheet(GAME.title, sections)
+    return Sheet(
+        rules.title, "builder/delayed_damage/reference.html", {**rules.context, "counters": _COUNTERS}
+    )
