@@ -12,6 +12,7 @@ _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?\d{1,12}(?:\.\d{0,20})?(?:e[+-]?\d{1,2})?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([ ,.'’])\d{3}(?:\1\d{3})*")
 _UNIT = re.compile(r"(?<=\d) ?(?:t|tons?|tonnes?|pts?|points?|x|×|in|inch|inches|\"|′′)$")
+_LONGEST_NUMBER_LIST = 400
 _BLANKS = frozenset({"", "-", "–", "—", "none"})
 _LISTED = re.compile(r'\s*(?:"((?:[^"]|"")*+)"\s*|([^,;\n]*+))(?:[,;\n]|\Z)')
 
@@ -70,6 +71,8 @@ def large_whole(text: str) -> int:
 
 
 def wholes(text: str) -> list[int]:
+    if len(text) > _LONGEST_NUMBER_LIST:
+        raise ValueError("lists too many numbers")
     if re.fullmatch(r"[+-]?\d+,0+", text):
         raise ValueError(f"{shown(text)} could be one number or two; put spaces between numbers")
     if re.match(r"\d{4}-\d\d-\d\d", text):

@@ -2,6 +2,7 @@
 
 import io
 import re
+import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -20,6 +21,9 @@ MOST_SHEETS = 30
 _CODED = re.compile("_x([0-9A-Fa-f]{4})_")
 _NEEDS_CODING = re.compile("\r|_(?=x[0-9A-Fa-f]{4})")
 _SAVE_AGAIN = "save it as XLSX or CSV"
+
+# It warns of styles and extensions that it would lose on saving, and we only read values.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
 def is_workbook(content: bytes) -> bool:

@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
@@ -26,7 +26,6 @@ TEXT = PATH.read_text(encoding="utf-8")
 ROWS = list(csv.reader(io.StringIO(TEXT)))
 LANCE = read_sheet(TEXT.encode(), None, "Lance")
 CARDS = "Name,Kind,Points,Damage type,Attack,Defense,Damage,Speed\n"
-quick = settings(derandomize=True, deadline=None, max_examples=150)
 
 
 def joined(rows, separator=",", **options):
@@ -189,6 +188,7 @@ REFUSED = {
     'row 2, column C (Points): "1,000" could be 1 or 1000': CARDS + 'Imp,mech,"1,000",melee,9,9,9,9',
     "row 2, column F (Defense): lists 1 where": CARDS + "Imp,mech,10,melee,9 8,9,9 8,9 8",
     "column G (Damage): entry 2 must be at most 99": CARDS + "Imp,mech,10,melee,9 8,9 8,9 100,9 8",
+    "column E (Attack): lists too many numbers": CARDS + f"Imp,mech,10,melee,{'9 ' * 900},9,9,9",
     "column B (Kind): must be mech, vehicle": CARDS + "Imp,boat,10,melee,9,9,9,9",
     '(Army rulings): "luck" is not a known key': joined([[*ROWS[0], "Army rulings"], [*ROWS[1], "luck: on"]]),
     "a sheet is one army": joined([[*ROWS[0], "Army name"], [*ROWS[1], "Us"], [*ROWS[2], "Them"]]),
@@ -219,7 +219,7 @@ def survives(content):
     try:
         army = read(content)
     except Unreadable as error:
-        return len(str(error).splitlines()) == 1 and len(str(error)) < 500
+        return "\n" not in str(error) and len(str(error)) < 500
     return read(write_csv(army)) == army
 
 
@@ -235,7 +235,6 @@ splices = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), junk), min_size
 BOOK = write_xlsx(LANCE)
 
 
-@quick
 @given(
     st.sampled_from([b"", TEXT.encode(), f"{CARDS}Imp,mech,10,melee,9 8,9 8,3 2,6 6".encode(), BOOK]), splices
 )
@@ -243,7 +242,6 @@ def test_a_damaged_file_never_gives_a_traceback(content, changes):
     assert survives(spliced(content, changes))
 
 
-@settings(quick, max_examples=40)
 @given(st.sampled_from(["xl/worksheets/sheet1.xml", "xl/workbook.xml", "xl/styles.xml"]), splices)
 def test_nor_does_a_damaged_part_of_a_workbook(part, changes):
     assert survives(repacked(BOOK, part, lambda content: spliced(content, changes)))
@@ -252,7 +250,6 @@ def test_nor_does_a_damaged_part_of_a_workbook(part, changes):
 WORDS = ["small", "large", "laser", "missile", "ammo", "mass", "left", "2x", "x", "99999999", *"()[],+-.0²× "]
 
 
-@quick
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=9), st.sampled_from(["", " "]))
 def test_nor_does_a_garbled_weapon_list(words, space):
     assert survives(joined([ROWS[0], [*ROWS[1][:7], space.join(words)]]))

@@ -3,7 +3,7 @@ import itertools
 import math
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
@@ -13,7 +13,6 @@ feet = st.integers(1, MOST_FEET)
 battlefields = st.builds(Battlefield, width=feet, depth=feet, seed=st.integers(0, MOST_SEED))
 
 
-@settings(derandomize=True, deadline=None, max_examples=80)
 @given(battlefields)
 def test_every_battlefield_is_legal(field):
     squares = field.squares

@@ -2,10 +2,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from builder.forms.mechstorm.editors import MechstormArmyEditor
-from builder.models import ArmyList
 from builder.models.stowing import stow
 from builder.rules.mechstorm.army import MechstormArmy, Unit
+from tests.pages import Tab, stored
 
 
 @pytest.fixture
@@ -13,25 +12,19 @@ def army(hangar):
     return stow(hangar, MechstormArmy(name="Pack", points_limit=10, units=[Unit(name="Strays", type="dog")]))
 
 
-def post(client, army, op="", **changes):
-    fresh = ArmyList.objects.get(pk=army.pk)
-    typed = dict(MechstormArmyEditor(fresh).typed.lists())
-    return client.post(army.get_absolute_url(), {**typed, "revision": fresh.revision, "op": op, **changes})
-
-
 def units(army):
-    return [(unit.name, unit.type, unit.count) for unit in ArmyList.objects.get(pk=army.pk).to_record().units]
+    return [(unit.name, unit.type, unit.count) for unit in stored(army).to_record().units]
 
 
 def test_a_card_adds_a_line_or_one_more_to_it(owner, army):
-    post(owner, army, "add:pup")
-    reply = post(owner, army, "add:dog")
+    Tab(owner, army).send("add:pup")
+    html = Tab(owner, army).send("add:dog")
     assert units(army) == [("Strays", "dog", 2), ("Pups", "pup", 1)]
-    assert "3 points over the limit of 10." in reply.text
+    assert "3 points over the limit of 10." in html
 
 
 def test_the_cards_follow_the_ruling_on_costs(owner, army):
-    assert "Pups</span> · 15 pts" in post(owner, army, ruling_cost_per="figure").text
+    assert "Pups</span> · 15 pts" in Tab(owner, army).send(ruling_cost_per="figure")
 
 
 @pytest.mark.parametrize(
@@ -44,7 +37,7 @@ def test_the_cards_follow_the_ruling_on_costs(owner, army):
     ],
 )
 def test_what_is_wrong_is_named_and_not_stored(owner, army, op, changes, cause):
-    assert cause in post(owner, army, op, **changes).text
+    assert cause in Tab(owner, army).send(op, **changes)
     assert units(army) == [("Strays", "dog", 1)]
 
 
