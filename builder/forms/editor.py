@@ -47,7 +47,7 @@ class Editor:
 
     def __init__(self, item: Item, typed: QueryDict | None = None) -> None:
         self.item = item
-        self.typed = typed.copy() if typed is not None else self._typed_from(self.values_of(item.content))
+        self.typed = typed if typed is not None else self._typed_from(self.values_of(item.content))
         self.focus = ""
         """The id that takes the focus if the button that had it is gone."""
         self.remarks: list[Problem] = []
@@ -90,6 +90,7 @@ class Editor:
 
     def operate(self, op: str) -> None:
         """Call it before anything reads the forms."""
+        self.typed = self.typed.copy()
         verb, *arguments = op.split(":")
         action = getattr(self, f"do_{verb}", None)
         try:

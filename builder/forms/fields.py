@@ -1,7 +1,7 @@
 """Form fields with the same bounds as the records they fill, and errors that say by how much."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -11,12 +11,25 @@ from builder.rules import limits
 from builder.rules.problems import Problem
 from builder.rules.records import one_line, plain_text
 
+FormT = TypeVar("FormT", bound=forms.Form)
+
 
 class EditorForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.problems: dict[str, list[Problem]] = {}
         """What the rules say about each field. Unlike `errors`, these never stop a save."""
+
+
+class _SharedFields(dict[str, forms.Field]):
+    def __deepcopy__(self, memo: object) -> dict[str, forms.Field]:
+        return dict(self)
+
+
+def with_fixed_fields(form: type[FormT]) -> type[FormT]:
+    """For a form whose fields are never altered. Copying them for each row costs more than validating."""
+    form.base_fields = _SharedFields(form.base_fields)
+    return form
 
 
 class WholeNumber(forms.IntegerField):

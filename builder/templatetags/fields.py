@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from html import escape
 from typing import Any
 
 from django import forms
@@ -27,8 +28,8 @@ def _only_live_parts(context: Context) -> bool:
 
 def live(context: Context, *id_parts: object) -> SafeString:
     """The attributes of an element that an editor redraws while the player types."""
-    swap = mark_safe(' hx-swap-oob="true"') if _only_live_parts(context) else ""
-    return format_html('id="{}"{}', "-".join(map(str, id_parts)), swap)
+    swap = ' hx-swap-oob="true"' if _only_live_parts(context) else ""
+    return SafeString(f'id="{escape("-".join(map(str, id_parts)))}"{swap}')
 
 
 def _note(level: str, message: str, button: str = "") -> SafeString:
@@ -52,11 +53,8 @@ def notes(context: Context, bound: forms.BoundField) -> SafeString:
             problem.fix.label,
         )
         found.append(_note(problem.level, problem.message, button or ""))
-    return format_html(
-        '<div class="notes" {}>{}</div>',
-        live(context, f"id_{bound.html_name}", "notes"),
-        mark_safe("".join(found)),
-    )
+    marks = live(context, f"id_{bound.html_name}", "notes")
+    return SafeString(f'<div class="notes" {marks}>{"".join(found)}</div>')
 
 
 def _options(bound: forms.BoundField) -> Iterable[tuple[Any, Any, bool]]:

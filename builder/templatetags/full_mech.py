@@ -1,9 +1,9 @@
 """Full Mech's drawings and figures, for templates."""
 
+from html import escape
 from typing import Any
 
 from django import forms, template
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from builder.drawing.full_mech import arcs, damage
@@ -11,7 +11,7 @@ from builder.drawing.full_mech import schematic as schematics
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.construction import Build, build
 from builder.rules.full_mech.mech import Mech
-from builder.rules.full_mech.weapons import ARCS
+from builder.rules.full_mech.weapons import ARCS, Weapon
 
 register = template.Library()
 register.filter("built", build)
@@ -47,21 +47,37 @@ def wedges(field: forms.BoundField) -> list[tuple[dict[str, Any], str]]:
 
 @register.filter
 def bill_rows(built: Build) -> SafeString:
-    return format_html_join(
-        "",
-        '<tr><th scope="row">{}</th><td class="number">{}</td><td class="number">{}</td></tr>',
-        ((line.label, "–" if line.part == "chassis" else line.mass, line.points) for line in built.bill),
+    rows = (
+        f'<tr><th scope="row">{escape(line.label)}</th>'
+        f'<td class="number">{"–" if line.part == "chassis" else line.mass}</td>'
+        f'<td class="number">{line.points}</td></tr>'
+        for line in built.bill
     )
+    return SafeString("".join(rows))
 
 
-@register.inclusion_tag("builder/full_mech/mass_bar.html")
-def mass_bar(built: Build) -> dict[str, Any]:
+@register.filter
+def mass_bar(built: Build) -> SafeString:
+    """The bar and its key. It holds no player's text."""
     scale = 100 / max(built.mech.mass, built.mass_used)
-    parts, start = [], 0
-    for key, label in _PARTS.items():
-        if mass := sum(line.mass for line in built.bill if line.part == key):
-            place = {"start": f"{start * scale:.1f}", "width": f"{mass * scale:.1f}"}
-            parts.append({"key": key, "label": label, "mass": mass, **place})
+    shapes, key, start = [], [], 0
+    for part, label in _PARTS.items():
+        if mass := sum(line.mass for line in built.bill if line.part == part):
+            place = f'x="{start * scale:.1f}%" width="{mass * scale:.1f}%"'
+            shapes.append(f'<rect class="mass-{part}" {place} height="100%"/>')
+            key.append(f'<li><i class="mass-{part}"></i>{label} {mass}</li>')
             start += mass
-    over = max(0, -built.spare_mass)
-    return {"built": built, "parts": parts, "over": over, "limit": f"{built.mech.mass * scale:.1f}"}
+    if built.spare_mass < 0:
+        limit = f"{built.mech.mass * scale:.1f}%"
+        shapes.append(f'<rect class="mass-over" x="{limit}" width="100%" y="70%" height="30%"/>')
+        shapes.append(f'<line x1="{limit}" x2="{limit}" y2="100%"/>')
+    bar = f'<svg class="mass-bar" aria-hidden="true">{"".join(shapes)}</svg>'
+    return SafeString(f'{bar}<ul class="plain mass-key">{"".join(key)}</ul>')
+
+
+@register.filter
+def weapon_cost(weapon: Weapon | None) -> SafeString:
+    if weapon is None:
+        return SafeString()
+    shots = f" · <b>{weapon.shots} {weapon.family.shots_noun}</b>" if weapon.shots else ""
+    return SafeString(f"{weapon.mass} t · {weapon.points} pts{shots}")

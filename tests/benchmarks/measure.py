@@ -1,8 +1,11 @@
 """What the benchmarks share: a row of results, fair timing, and a site to ask."""
 
+import atexit
 import io
 import os
+import shutil
 import statistics
+import tempfile
 import time
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -41,9 +44,12 @@ def set_up_site():
     from django.core.management import call_command
 
     os.environ.pop("DATABASE_URL", None)
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "builder.site.settings"
+    os.environ["MECHWRIGHT_DATA"] = folder = tempfile.mkdtemp(prefix="mechwright-benchmark-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
     django.setup()
     settings.ROOT_URLCONF = "tests.benchmarks.urls"
+    settings.RATE_LIMITS = {}
     settings.WHITENOISE_AUTOREFRESH = False  # As when serving.
     call_command("migrate", verbosity=0)
 

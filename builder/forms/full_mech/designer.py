@@ -5,7 +5,7 @@ from django import forms
 from django.http import QueryDict
 
 from builder.forms.editor import Editor, Row, RowKind
-from builder.forms.fields import EditorForm, NameField, choice, number
+from builder.forms.fields import EditorForm, NameField, choice, number, with_fixed_fields
 from builder.models import Item, Refused
 from builder.rules import limits
 from builder.rules.full_mech import advice, combat
@@ -16,6 +16,7 @@ from builder.rules.game import Game
 from builder.rules.problems import Problem
 
 
+@with_fixed_fields
 class MechForm(EditorForm):
     name = NameField()
     mass = number(Mech, "mass", "Mass (t)")
@@ -25,6 +26,7 @@ class MechForm(EditorForm):
     fcs = number(Mech, "fcs", "Fire control (FCS)")
 
 
+@with_fixed_fields
 class WeaponForm(EditorForm):
     type = choice("Type", TYPES, widget=forms.HiddenInput)
     size = choice("Size", SIZES, widget=forms.HiddenInput)
