@@ -8,7 +8,7 @@ from functools import lru_cache
 from builder.drawing.delayed_damage.emblem import emblem
 from builder.drawing.delayed_damage.tracks import Strip, dial_strips, heat_strips
 from builder.printing.order import Damage
-from builder.printing.parts import count_lines
+from builder.printing.parts import artwork, count_lines
 from builder.rules.army import Copy
 from builder.rules.delayed_damage.army import ListedCard
 from builder.rules.delayed_damage.card import Card
@@ -82,7 +82,7 @@ def faces_of(
     face = Face(
         copy.name,
         card.kind,
-        emblem(card, unit.clicks, unit.pending),
+        artwork(emblem(card, unit.clicks, unit.pending)),
         facts=tuple(
             filter(None, (copy.call_sign and f"“{copy.call_sign}”", " · ".join(filter(None, facts))))
         ),
