@@ -8,7 +8,7 @@ from games.boards.contract import Board
 from games.boards.fields import number_in
 from games.boards.full_mech.cards import Card
 from games.boards.full_mech.moving import move_form
-from games.boards.full_mech.picks import MatchView
+from games.boards.full_mech.picks import MatchView, exact_inches
 from games.boards.full_mech.shooting import attack_form, nothing_to_fire, planned
 from games.referees.contract import SIDES, other
 from games.referees.full_mech.referee import FullMechReferee
@@ -22,6 +22,7 @@ _MOST_OPEN_RECORDS = 24
 
 class FullMechBoard(Board[FullMechReferee, FullMechState]):
     stylesheets = ("builder/full_mech/drawings.css", "games/full_mech/board.css")
+    scripts = ("games/full_mech/board.js",)
 
     def context(self, view: MatchView) -> dict[str, Any]:
         referee, state = view.referee, view.state
@@ -78,7 +79,8 @@ class FullMechBoard(Board[FullMechReferee, FullMechState]):
         if keys["do"] == "attack":
             if exact:
                 keys["distance"] = number_in(exact)
-            if "aimed" in fields and keys.get("target") in view.state.units:
+            measured = not exact or exact_inches(fields) is not None
+            if "aimed" in fields and measured and keys.get("target") in view.state.units:
                 keys["weapons"] = list(planned(view, fields, keys["target"]).weapons)
                 require(
                     keys["weapons"], "No weapon is both ticked and able to fire at that distance and arc."

@@ -8,7 +8,7 @@ from builder.drawing.full_mech.damage import damage_diagram
 from builder.drawing.full_mech.schematic import schematic
 from builder.rules.full_mech.mech import Mech
 from games.boards.full_mech.picks import MatchView
-from games.referees.full_mech.state import CORE_SYSTEMS, MechState
+from games.referees.full_mech.state import MechState
 
 _DIAGRAM_WIDTH = 280
 
@@ -63,7 +63,7 @@ class Card:
     @property
     def faults(self) -> list[str]:
         mech = self.mech
-        faults = [f"{name} lost" for key, name in CORE_SYSTEMS.items() if not getattr(mech, key)]
+        faults = [f"{name} lost" for name in mech.core_lost]
         if mech.skips_next:
             faults.append("Sits out the next turn")
         if mech.engine_hits:

@@ -100,6 +100,8 @@ class FullMechReferee(Referee[ListedMech, FullMechState]):
                 "weapons_lost": mech.weapons_lost,
                 "fcs": mech.fcs,
                 "engine": mech.engine(self.unit(unit)),
+                "engine_hits": mech.engine_hits,
+                "core_lost": mech.core_lost,
                 "destroyed": mech.destroyed,
             }
 

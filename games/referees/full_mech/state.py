@@ -43,6 +43,10 @@ class MechState(Frozen):
     def weapons_lost(self) -> list[int]:
         return [number for number, works in enumerate(self.working, 1) if not works]
 
+    @property
+    def core_lost(self) -> list[str]:
+        return [name for key, name in CORE_SYSTEMS.items() if not getattr(self, key)]
+
     def engine(self, mech: Mech) -> int:
         return (mech.engine, mech.engine // 2, 0)[self.engine_hits]
 

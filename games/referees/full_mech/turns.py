@@ -71,7 +71,8 @@ def _movement(name: str, engine: int, action: Activate) -> str:
     most, most_turns = allowance(action.move, engine)
     spent = action.inches + action.turns
     bill = f'{action.inches:g}" + {counted(action.turns, "turn point")} = {spent:g}'
-    require(spent <= most, f"{name} can {action.move} {most} in inches and turn points, and {bill}.")
+    bill = bill if action.turns else f'{action.inches:g}"'
+    require(spent <= most, f"{name} can {action.move} {most} in inches and turn points together, not {bill}.")
     require(
         action.turns <= most_turns,
         f"Running, {name} can spend {counted(most_turns, 'turn point')}, not {action.turns}.",

@@ -1,0 +1,81 @@
+from random import Random
+
+import pytest
+
+from builder.rules.full_mech.samples import ARMIES
+from tests.games.seats import play_at_random, post, start_match, state_now, url_of
+from tests.games.support import opening_for, sample_opening
+
+pytestmark = pytest.mark.django_db
+AIM = {"do": "attack", "aimed": "true", "target": "B1", "distance": "12", "by_app": "dice"}
+
+
+@pytest.fixture
+def match(hangar):
+    match = start_match(hangar, sample_opening("full-mech"))
+    post(match, do="initiative", first="A")
+    return match
+
+
+def test_each_weapon_shows_its_roll_or_why_it_cannot_fire(client, match):
+    post(match, do="activate", unit="A2", move="run", inches="3")
+    page = client.get(url_of(match, "A"), {"distance": "18"})
+    assert [line.says for line in page.context["aim"].weapons] == ["hits on 5+", *['out of reach (24")'] * 4]
+    page = client.get(url_of(match, "A"), {"distance": "6", "arc": "left"})
+    says = [line.says for line in page.context["aim"].weapons]
+    assert says == ["no left arc", "no left arc", "hits on 3+", "1 die", "1 die"]
+
+
+def test_the_odds_are_against_the_target_as_it_stands(client, match):
+    post(match, do="activate", unit="A1")
+
+    def destroys():
+        return (
+            client.get(url_of(match, "A"), {"target": "B3", "distance": "6"}).context["aim"].odds["Destroys"]
+        )
+
+    assert destroys() != "100%"
+    emptied = {f"set:units.B3.{row}": "0" for row in ("armor.0", "body.0", "body.1")}
+    assert post(match, do="correct", **emptied)["result"] == "done"
+    assert destroys() == "100%"
+
+
+def test_an_unticked_weapon_is_kept_for_the_next_target(match):
+    post(match, do="activate", unit="A1")
+    post(match, **AIM, offered=["1", "2", "3"], weapons=["1", "3"])
+    assert state_now(match).active.fired == (1, 3, 4, 5, 6)
+
+
+def test_a_typed_measurement_outranks_the_tapped_one_and_is_checked(match):
+    walk = {"do": "activate", "unit": "A1", "move": "walk", "inches": "2", "turns": "1"}
+    assert "can walk 5" in post(match, **walk, exact="4.5")["message"]
+    assert post(match, **walk, exact="3,5")["result"] == "done"
+    assert "Distance" in post(match, **AIM, exact="far", weapons=["1"])["message"]
+    assert "No weapon" in post(match, **AIM, exact="25")["message"]
+
+
+def test_nonsense_picks_give_way_to_defaults(client, match):
+    junk = dict.fromkeys(("unit", "move", "turns", "exact", "target", "distance", "arc", "instead"), "<9")
+    assert client.get(url_of(match, "A"), junk).context["moving"].unit == "A1"
+    post(match, do="activate", unit="A1")
+    assert client.get(url_of(match, "A"), junk).context["aim"].attack.target == "B1"
+
+
+def test_a_spectator_sees_the_records_and_no_controls(client, match):
+    page = client.get(url_of(match, "watch")).text
+    assert page.count('class="fm-damage"') == 8
+    assert "fm-step" not in page and "out of turn" not in page
+
+
+def test_a_big_match_draws_one_record_at_a_time(client, hangar):
+    horde = ARMIES[0].but(units=[ARMIES[0].units[0].but(count=200)])
+    match = start_match(hangar, opening_for(horde, horde))
+    assert client.get(url_of(match, "A"), {"look": "B200"}).text.count('class="fm-damage"') == 1
+
+
+def test_every_step_of_a_random_match_is_drawn(client, match):
+    chance, steps = Random(3), set()
+    for _ in range(70):
+        play_at_random(match, chance, 1)
+        steps.add(client.get(url_of(match, "both")).context["step"])
+    assert steps == {"initiative", "choose", "move", "attack", "finish", "threshold"}
