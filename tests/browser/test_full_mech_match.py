@@ -106,3 +106,25 @@ def test_a_tapped_distance_replaces_a_typed_one(new_page, hangar):
     expect(red.page.locator("#fm-idle-1")).to_contain_text('out of reach (24")')
     choose(red, "distance", 18)
     expect(red.page.locator("#fm-weapon-1")).to_contain_text("hits on 3+")
+
+
+def test_a_record_leads_to_its_corrections_and_to_acting_out_of_turn(new_page, hangar):
+    match = start_match(hangar, sample_opening("full-mech"))
+    post(match, do="initiative", first="A")
+    black = Phone(new_page, match, "B")
+
+    def follow(link):
+        black.page.locator("#fm-B2 summary").tap()
+        black.page.locator("#fm-B2").get_by_role("link", name=link).tap()
+
+    follow("Activate out of turn")
+    expect(black.page.locator("#fm-step")).to_contain_text("This is out of turn")
+    black.settle()
+    black.press("Activate")
+    assert state_now(match).active.unit == "B2"
+
+    follow("Correct")
+    black.page.get_by_role("spinbutton", name="Armor 2, boxes left").fill("7")
+    black.settle()
+    black.press("Log the correction")
+    assert state_now(match).units["B2"].armor == (12, 7)

@@ -1,9 +1,7 @@
-from random import Random
-
 import pytest
 
 from builder.rules.full_mech.samples import ARMIES
-from tests.games.seats import play_at_random, post, start_match, state_now, url_of
+from tests.games.seats import post, start_match, state_now, url_of
 from tests.games.support import opening_for, sample_opening
 
 pytestmark = pytest.mark.django_db
@@ -73,9 +71,17 @@ def test_a_big_match_draws_one_record_at_a_time(client, hangar):
     assert client.get(url_of(match, "A"), {"look": "B200"}).text.count('class="fm-damage"') == 1
 
 
-def test_every_step_of_a_random_match_is_drawn(client, match):
-    chance, steps = Random(3), set()
-    for _ in range(70):
-        play_at_random(match, chance, 1)
-        steps.add(client.get(url_of(match, "both")).context["step"])
-    assert steps == {"initiative", "choose", "move", "attack", "finish", "threshold"}
+def test_the_board_walks_through_an_activation(client, hangar):
+    match = start_match(hangar, sample_opening("full-mech"))
+    actions = [
+        ("initiative", {"do": "roll_off", "dice": ["5", "2"]}),
+        ("choose", {"do": "initiative", "first": "A"}),
+        ("move", {"do": "activate", "unit": "A3"}),
+        ("attack", {"do": "attack", "target": "B3", "distance": "6", "weapons": "3", "outcome": [17, 0, 0, 0, 0]}),
+        ("threshold", {"do": "threshold", "dice": [1] * 6}),
+        ("finish", {"do": "done"}),
+    ]
+    for step, action in actions:
+        assert client.get(url_of(match, "A")).context["step"] == step
+        assert post(match, "A", **action)["result"] == "done"
+    assert "Enter it for the other side" in client.get(url_of(match, "A")).text
