@@ -1,9 +1,16 @@
 from django.urls import path
 
-from games.views import report, seat
-from games.views.access import seat_route
+from games.views import invitation, matches, report, seat, sheets, starting
+from games.views.access import match_route, seat_route
 
 urlpatterns = [
+    path("matches/", matches.match_list, name="matches"),
+    path("matches/new/", starting.new, name="match-new"),
+    match_route("", matches.seats_page, "match", guests=True),
+    match_route("delete/", matches.delete, "match-delete", guests=True),
+    match_route("restore/", matches.restore, "match-restore"),
+    match_route("destroy/", matches.destroy, "match-destroy"),
+    match_route("seats/<slug:role>/replace/", matches.replace_link, "match-replace-link"),
     path("m/<secret:token>/news/", seat.news, name="seat-news"),
     seat_route("", seat.screen, "seat"),
     seat_route("log/", seat.whole_log, "seat-log"),
@@ -11,4 +18,7 @@ urlpatterns = [
     seat_route("links/", seat.links, "seat-links"),
     seat_route("report/", report.report, "seat-report"),
     seat_route("json/", seat.as_file, "seat-file"),
+    seat_route("print/<slug:letter>/", sheets.with_damage, "seat-print"),
+    path("m/<secret:token>/invitation/", invitation.invitation_page, name="invitation"),
+    path("m/<secret:token>/invitation/withdraw/", invitation.withdraw, name="invitation-withdraw"),
 ]

@@ -28,10 +28,11 @@ def screen(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_safe
 def news(request: HttpRequest, token: str) -> HttpResponse:
-    """Every screen asks each second, so this is one query and no template."""
+    """The number of the latest event. Every screen asks each second, so it is one query and no template.
+
+    It is never a 204 or a 304, after which waitress would close the connection.
+    """
     for head in Seat.objects.filter(token=token, match__deleted=None).values_list("match__head", flat=True):
-        if request.GET.get("seen") == str(head):
-            return HttpResponse(status=204, headers=PRIVATE)
         return HttpResponse(str(head), "text/plain", headers=PRIVATE)
     raise Http404
 

@@ -71,10 +71,11 @@ document.addEventListener("entry:over", () => {
 async function poll() {
   if (!document.hidden) {
     try {
-      const reply = await fetch(`${screen().dataset.news}?seen=${seen()}`, { signal: AbortSignal.timeout?.(5_000) });
+      const reply = await fetch(screen().dataset.news, { signal: AbortSignal.timeout?.(5_000) });
+      behind ||= Number(await reply.text()) > seen();
       showLost(reply.status >= 500);
       if (reply.status === 404) say("This match was deleted, or this link was replaced. Ask its host for a new one.");
-      else if (reply.ok && (behind || reply.status === 200) && !isBusy() && !("drawing" in screen().dataset)) await draw();
+      else if (reply.ok && behind && !isBusy() && !("drawing" in screen().dataset)) await draw();
     } catch {
       showLost(true);
     }

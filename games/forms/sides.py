@@ -1,0 +1,90 @@
+"""Who plays a side, and with which army: their own, a sample, or one behind a share link."""
+
+import re
+from typing import Any
+
+from django import forms
+
+from builder.forms.fields import NameField, choice
+from builder.models import ArmyList, Hangar, Share
+from builder.rules.army import Army
+from builder.rules.game import Game
+from games.contenders import Contender
+
+LINK = "link"
+INVITE = "invite"
+_SAMPLE = "sample-"
+_SHARE_TOKEN = re.compile(r"(?:^|/s/)([a-z0-9]{8,40})(?:$|[/?#\s])")
+
+
+def samples_of(game: Game) -> tuple[Army[Any], ...]:
+    samples: tuple[Army[Any], ...] = game.part("builder.rules.{}.samples").ARMIES
+    return samples
+
+
+def army_options(game: Game, hangar: Hangar | None) -> list[tuple[str, str]]:
+    own = ArmyList.objects.filter(hangar=hangar, game_key=game.key, deleted=None).order_by("-updated")
+    return [
+        *(own.values_list("id", "name") if hangar else ()),
+        *((f"{_SAMPLE}{number}", f"Sample: {army.name}") for number, army in enumerate(samples_of(game))),
+    ]
+
+
+def likely_pairing(options: list[tuple[str, str]], chosen: str | None) -> tuple[str, str]:
+    """Two of the options. A copied sample is not set against the sample itself."""
+    names = {value: label.removeprefix("Sample: ") for value, label in options}
+    mine = chosen if chosen in names else options[0][0]
+    return mine, next((value for value, name in names.items() if name != names[mine]), mine)
+
+
+class SideForm(forms.Form):
+    link = forms.CharField(label="Share link", required=False, max_length=2_000)
+
+    def __init__(
+        self, *args: Any, game: Game, options: list[tuple[str, str]], may_invite: bool = False, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.game = game
+        self.contender: Contender | None = None
+        """Stays None for an opponent who is to be invited."""
+        word = game.words.army
+        further = [(LINK, "Paste a share link…"), *[(INVITE, "Invite them to bring their own")] * may_invite]
+        gone = {"invalid_choice": f"That {word} is no longer in your hangar. Choose another."}
+        self.fields["army"] = choice(word.capitalize(), [*options, *further], error_messages=gone)
+        self.fields["name"] = NameField("Player", required=False)
+        self.fields["name"].widget.attrs["placeholder"] = f"The {word}'s name"
+        self.fields["link"].widget.attrs |= {"inputmode": "url", "autocomplete": "off"}
+
+    def _shared_army(self, link: str) -> Army[Any]:
+        """The link is looked up here and never fetched, whichever host it names."""
+        if not (found := _SHARE_TOKEN.search(link)):
+            raise forms.ValidationError({"link": "Paste the whole share link. It has /s/ in it."})
+        share = Share.objects.select_related("item").filter(token=found[1]).first()
+        if share is None:
+            advice = "If it is from another site, download the file there and import it here."
+            raise forms.ValidationError({"link": f"This site has no such link, or it was revoked. {advice}"})
+        if share.item.kind != ArmyList.KIND:
+            raise forms.ValidationError(
+                {"link": f"That link is to one {share.item.kind}, not to a whole list."}
+            )
+        if share.item.game_key != self.game.key:
+            raise forms.ValidationError(
+                {"link": f"That is for {share.item.game.title}, not {self.game.title}."}
+            )
+        army: Army[Any] = share.to_record()
+        return army
+
+    def clean(self) -> None:
+        chosen, item_id = self.cleaned_data.get("army"), None
+        if self.errors or not chosen or chosen == INVITE:
+            return
+        if chosen == LINK:
+            army = self._shared_army(self.cleaned_data["link"])
+        elif chosen.startswith(_SAMPLE):
+            army = samples_of(self.game)[int(chosen.removeprefix(_SAMPLE))]
+        else:
+            army, item_id = ArmyList.loaded().get(pk=chosen).to_record(), chosen
+        if not army.size:
+            empty = f"“{army.name}” has no {self.game.words.units} yet."
+            raise forms.ValidationError({"link" if chosen == LINK else "army": empty})
+        self.contender = Contender(self.cleaned_data["name"] or army.name, army, item_id)

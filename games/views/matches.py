@@ -1,0 +1,111 @@
+"""A hangar's matches: the list, one match's seats, and deleting."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.rules.table import GAMES
+from builder.views.access import current_hangar
+from builder.views.links import absolute_url
+from games import log
+from games.models import Invitation, Match, Seat
+from games.records import army_records
+from games.views.access import is_host, private
+
+A_PAGE = 24
+
+
+def _own_role(request: HttpRequest, match: Match) -> str:
+    if not is_host(request, match):
+        return Seat.Role.B
+    return Seat.Role.BOTH if match.one_device else Seat.Role.A
+
+
+@require_safe
+def match_list(request: HttpRequest) -> HttpResponseBase:
+    hangar = current_hangar(request)
+    if hangar is None:
+        return render(request, "games/matches.html", {"games": GAMES.values()})
+    mine = Q(hangar=hangar) | Q(guest=hangar)
+    held = Match.objects.filter(mine, deleted=None).defer("opening_json")
+    page = Paginator(held.order_by("-updated", "id").prefetch_related("seats"), A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    invitations = Invitation.objects.filter(mine, match=None).defer(
+        "army_json_a", "army_json_b", "setup_json"
+    )
+    context = {
+        "games": GAMES.values(),
+        "page": page,
+        "rows": [
+            (match, next(seat for seat in match.seats.all() if seat.role == _own_role(request, match)))
+            for match in page
+        ],
+        "records": army_records(hangar, held),
+        "invitations": invitations.order_by("-created"),
+        "bin": hangar.matches.exclude(deleted=None).defer("opening_json").order_by("-deleted"),
+        "hangar_id": hangar.pk,
+    }
+    return private(render(request, "games/matches.html", context))
+
+
+def _hosts_seats(match: Match) -> list[Seat]:
+    """An invited guest's seat is theirs alone, so that the host cannot look at their secrets."""
+    seats = {seat.role: seat for seat in match.seats.all()}
+    return [seats[role] for role in ("B", "A", "both", "watch") if not (role == "B" and match.by_invitation)]
+
+
+@require_safe
+def seats_page(request: HttpRequest, match: Match) -> HttpResponse:
+    if not is_host(request, match):
+        return redirect(match.seats.get(role=Seat.Role.B))
+    if match.deleted:
+        messages.info(request, f"“{match}” is in the bin.", reverse("match-restore", args=[match.id]))
+        return redirect("matches")
+    seats = _hosts_seats(match)
+    context = {
+        "match": match,
+        "seats": [(seat, absolute_url(request, seat.get_absolute_url())) for seat in seats],
+        "own": next(seat for seat in seats if seat.role == _own_role(request, match)),
+    }
+    return render(request, "games/seats.html", context)
+
+
+@require_POST
+def replace_link(request: HttpRequest, match: Match, role: str) -> HttpResponse:
+    if role not in (seat.role for seat in _hosts_seats(match)):
+        raise Http404
+    log.replace_link(match, role)
+    messages.success(request, "That link is replaced, and the old one no longer works.")
+    return redirect(match)
+
+
+@require_POST
+def delete(request: HttpRequest, match: Match) -> HttpResponse:
+    if is_host(request, match):
+        log.set_deleted(match, True)
+        messages.success(request, f"“{match}” is in the bin.", reverse("match-restore", args=[match.id]))
+    else:
+        log.leave(match)
+        messages.success(request, f"“{match}” is off your list.")
+    return redirect("matches")
+
+
+@require_POST
+def restore(request: HttpRequest, match: Match) -> HttpResponse:
+    log.set_deleted(match, False)
+    messages.success(request, f"“{match}” is back.")
+    return redirect("matches")
+
+
+@require_POST
+def destroy(request: HttpRequest, match: Match) -> HttpResponse:
+    if match.deleted is None:
+        raise Http404
+    log.destroy(match)
+    messages.success(request, f"“{match}” is deleted for good.")
+    return redirect("matches")

@@ -1,0 +1,69 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from builder.models import ArmyList
+from builder.rules.game import Game
+from builder.rules.table import GAMES
+from builder.views.access import current_hangar, hangar_for_writing, owned
+from builder.views.throttle import throttled
+from games import invitations, log
+from games.contenders import Contender, opening_of
+from games.forms.sides import SideForm, army_options, likely_pairing
+from games.forms.terms import TermsForm
+from games.models import Seat
+from games.referees.contract import Setup
+from games.referees.refusals import Refusal
+from games.table import PARTS
+
+
+def _start(
+    request: HttpRequest, game: Game, sides: list[Contender], terms: TermsForm, setup: Setup
+) -> HttpResponse:
+    hangar = hangar_for_writing(request)
+    if len(sides) == 1:
+        return redirect(invitations.invite(hangar, game, sides[0], terms.rulings, setup))
+    first, second = sides
+    match = log.begin(
+        hangar,
+        opening_of(game, first, second, terms.rulings, setup),
+        army_a_id=first.item_id,
+        army_b_id=second.item_id,
+        one_device=request.POST.get("devices") != "two",
+    )
+    return redirect(match.seats.get(role=Seat.Role.BOTH) if match.one_device else match)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@throttled("create", only_posts=True)
+def new(request: HttpRequest) -> HttpResponse:
+    army_id = request.GET.get("army")
+    key = owned(request, ArmyList, army_id).game_key if army_id else request.GET.get("game")
+    if key is None:
+        return render(request, "games/choose_game.html", {"games": GAMES.values()})
+    if key not in GAMES:
+        raise Http404
+    game, hangar, data = GAMES[key], current_hangar(request), request.POST or None
+    options = army_options(game, hangar)
+    mine, theirs = likely_pairing(options, army_id)
+    side_forms = [
+        SideForm(data, prefix="a", game=game, options=options, initial={"army": mine}),
+        SideForm(data, prefix="b", game=game, options=options, initial={"army": theirs}, may_invite=True),
+    ]
+    setup_form = PARTS[key].board.setup_form(data, prefix="setup", hangar=hangar)
+    are_sides_valid = all(form.is_valid() for form in side_forms)
+    sides = [form.contender for form in side_forms if form.contender] if are_sides_valid else []
+    terms, refusal = TermsForm(data, game, sides), None
+    if are_sides_valid and terms.is_valid() and setup_form.is_valid():
+        try:
+            return _start(request, game, sides, terms, setup_form.setup())
+        except Refusal as error:
+            refusal = str(error)
+    context = {
+        "game": game,
+        "side_forms": side_forms,
+        "setup_form": setup_form,
+        "terms": terms,
+        "refusal": refusal,
+    }
+    return render(request, "games/new.html", context | {"two_devices": request.POST.get("devices") == "two"})
