@@ -1,5 +1,6 @@
 """Real Mechwright processes on loopback, with data of their own, and visitors who speak HTTP to them."""
 
+import gzip
 import http.client
 import os
 import re
@@ -8,15 +9,23 @@ import sys
 import uuid
 from contextlib import contextmanager
 from dataclasses import dataclass
-from html.parser import HTMLParser
 from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import psycopg
 
+from tests.pages import fields_of
+
 ROOT = Path(__file__).parent.parent
 PATIENCE = 120
+BEGIN_MATCHES = """
+from games import log
+from tests.games.support import sample_opening
+for game in {games}:
+    match = log.begin(Hangar.objects.create(), sample_opening(game), one_device=False)
+    print(*(match.seats.get(role=side).get_absolute_url() for side in "AB"))
+"""
 
 
 @contextmanager
@@ -79,6 +88,10 @@ class Site:
     def python(self, code):
         return self.run("shell", "--no-imports", "-c", f"from builder.models import *\n{code}").strip()
 
+    def begin_matches(self, games):
+        """The paths of seats A and B, for a new match of each game."""
+        return [line.split() for line in self.python(BEGIN_MATCHES.format(games=list(games))).splitlines()]
+
     @contextmanager
     def serving(self, *words):
         log = self.folder / f"{uuid.uuid4().hex}.log"
@@ -116,11 +129,14 @@ class Visitor:
         connection = self.connections.pop(0)
         self.connections.append(connection)
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        connection.request(method, path, body, {"Cookie": cookies, **(headers or {})})
+        connection.request(
+            method, path, body, {"Cookie": cookies, "Accept-Encoding": "gzip", **(headers or {})}
+        )
         response = connection.getresponse()
         for header in response.headers.get_all("Set-Cookie", ()):
             self.cookies.update((name, morsel.value) for name, morsel in SimpleCookie(header).items())
-        return Reply(response.status, response.headers, response.read())
+        unpack = gzip.decompress if response.headers["Content-Encoding"] == "gzip" else bytes
+        return Reply(response.status, response.headers, unpack(response.read()))
 
     def get(self, path, headers=None):
         return self.ask("GET", path, None, headers)
@@ -134,35 +150,13 @@ class Visitor:
             connection.close()
 
 
-class _Inputs(HTMLParser):
-    def __init__(self):
-        super().__init__()
-        self.found, self.select = {}, None
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        is_sent = attributes.get("type") not in ("checkbox", "radio") or "checked" in attributes
-        if tag == "input" and "name" in attributes and is_sent:
-            self.found.setdefault(attributes["name"], []).append(attributes.get("value") or "")
-        elif tag == "select":
-            self.select = attributes.get("name")
-        elif tag == "option" and "selected" in attributes:
-            self.found[self.select] = [attributes["value"]]
-
-
-def inputs_of(html):
-    parser = _Inputs()
-    parser.feed(html)
-    return parser.found
-
-
 class Designer:
     """Copies a stock mech and renames it again and again, as the editor's own script would."""
 
     def __init__(self, visitor):
         self.visitor = visitor
         self.path = visitor.post("/games/full-mech/samples/designs/0/").headers["Location"]
-        self.fields = inputs_of(visitor.get(self.path).text)
+        self.fields = fields_of(visitor.get(self.path).text)
         self.confirmed = 0
 
     def save(self):
@@ -176,7 +170,7 @@ class Designer:
         """How many of its saves that server holds."""
         visitor = Visitor(port)
         visitor.cookies = dict(self.visitor.cookies)
-        fields = inputs_of(visitor.get(self.path).text)
+        fields = fields_of(visitor.get(self.path).text)
         visitor.close()
         saves = int(fields["revision"][0]) - 1
         assert not saves or fields["name"] == [f"Mark {saves}"]

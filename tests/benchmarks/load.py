@@ -27,13 +27,6 @@ from tests.serving import Designer, Site, Visitor, empty_database
 
 POLL_SECONDS = 0.8
 HTMX = {"HX-Request": "true"}
-BEGIN_MATCHES = """
-from games import log
-from tests.games.support import sample_opening
-for game in {games}:
-    match = log.begin(Hangar.objects.create(), sample_opening(game), one_device=False)
-    print(*(match.seats.get(role=side).get_absolute_url() for side in "AB"))
-"""
 
 
 class Night:
@@ -136,10 +129,10 @@ class Table:
 
 def play(site, night, options):
     games = [game for game, _ in zip(cycle(options.games), range(options.matches))]
-    seats = site.python(BEGIN_MATCHES.format(games=games)).splitlines()
+    seats = site.begin_matches(games)
     most = int(options.seconds / options.pace * 1.25) + 1
     tables = [
-        Table(night, paths.split(), list(forms_of(game, seed, most)), Random(seed))
+        Table(night, paths, list(forms_of(game, seed, most)), Random(seed))
         for seed, (game, paths) in enumerate(zip(games, seats, strict=True))
     ]
     designers = [Designer(Visitor(*night.ports)) for _ in range(options.designers)]

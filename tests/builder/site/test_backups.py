@@ -9,21 +9,8 @@ from hypothesis import strategies as st
 
 from builder.exchange.reading import Unreadable
 from builder.site.backups.reading import verified
+from tests.builder.site.release import fill_site
 from tests.serving import Site
-
-FILL = """
-from django.contrib.auth.models import User
-from builder.models.stowing import stow
-from builder.rules.table import GAMES
-hangar = Hangar.objects.create(user=User.objects.create(username="żółw", password="hash"))
-for game in GAMES.values():
-    samples = game.part("builder.rules.{}.samples")
-    for record in (*samples.DESIGNS[:3], samples.ARMIES[0]):
-        item = stow(hangar, record)
-        item.commit(item.content.but(name="Молот '); -- %s \\\\ 🦾"), 1)
-        Share.objects.create(item=item)
-        Share.objects.create(item=item, frozen=record.as_json())
-"""
 
 
 def rows_in(path):
@@ -40,7 +27,7 @@ def rows_in(path):
 def filled(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("filled"))
     site.run("migrate")
-    site.python(FILL)
+    fill_site(site)
     site.run("backup", "backup.zip")
     return site
 
@@ -63,7 +50,7 @@ def altered(backup, path, change):
 
 
 def test_a_sqlite_backup_restores_exactly_into_either_database(site, backup):
-    assert "hangars: 1, accounts: 1" in site.run("restore", backup)
+    assert "hangars: 1, accounts: 1, matches: 4" in site.run("restore", backup)
     site.run("backup", ".")
     [again] = site.folder.glob("mechwright-*.zip")
     assert rows_in(again) == rows_in(backup)

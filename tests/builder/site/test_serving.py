@@ -22,7 +22,7 @@ def test_the_first_start_sets_all_up_and_the_next_gives_the_same_hangar(site):
         designer.save()
 
         style = re.search(r"/static/\w+/css/base.css", visitor.get("/").text)[0]
-        headers = visitor.get(style, {"Accept-Encoding": "gzip"}).headers
+        headers = visitor.get(style).headers
         assert headers["Content-Encoding"] == "gzip" and "immutable" in headers["Cache-Control"]
         assert "Mark 1" not in Visitor(first.port).get("/hangar/").text, "an address proves nothing"
         assert "in use" in site.run("serve", f"--port={first.port}", status=2)

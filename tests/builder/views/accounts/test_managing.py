@@ -7,7 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from builder.models import Share
 from builder.models.stowing import stow
 from builder.rules.table import GAMES
-from tests.serving import inputs_of
+from games import log
+from tests.games.support import sample_opening
+from tests.pages import fields_of
 
 NEW = {"new_password": "six legs good", "again": "six legs good"}
 PAGES = ("", "sign-up/", "sign-in/", "password/", "email/", "delete/", "forgotten/", "reset/1.none/")
@@ -29,7 +31,7 @@ def test_looking_stores_nothing_and_takes_few_queries(request, db, who):
 
 def test_replacing_the_link_shuts_others_out_and_survives_a_lost_reply(owner, client_of, held_by):
     same_browser, other_device = client_of(owner.hangar), client_of(owner.hangar)
-    form, others_form = (inputs_of(each.get("/account/").text) for each in (owner, other_device))
+    form, others_form = (fields_of(each.get("/account/").text) for each in (owner, other_device))
     owner.post("/account/replace-link/", form)
     assert held_by(owner) == owner.hangar and held_by(owner).key != owner.hangar.key
     assert other_device.get(f"/hangar/open/{owner.hangar.key}/").status_code == 404
@@ -62,8 +64,11 @@ def test_the_private_link_alone_cannot_change_the_address_or_delete_the_account(
 @pytest.mark.parametrize("who", ["owner", "member"])
 def test_deleting_removes_every_row_of_theirs_and_nobody_elses(request, stranger, password, held_by, who):
     stow(stranger.hangar, GAMES["full-mech"].part("builder.rules.{}.samples").ARMIES[0])
+    theirs = log.begin(stranger.hangar, sample_opening("full-mech"))
     before = row_counts()
     player = request.getfixturevalue(who)
+    type(theirs).objects.update(guest=player.hangar)
+    log.begin(player.hangar, sample_opening("full-mech"), guest=stranger.hangar)
     for game in GAMES.values():
         samples = game.part("builder.rules.{}.samples")
         for record in (*samples.ARMIES, *samples.DESIGNS[-1:]):

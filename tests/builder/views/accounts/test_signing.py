@@ -10,6 +10,8 @@ from builder.models import Hangar, Share, SignInAttempt
 from builder.models.stowing import stow
 from builder.rules.full_mech.samples import ARMIES, DESIGNS
 from builder.views.accounts import attempts
+from games import log
+from tests.games.support import sample_opening
 
 SIGN_UP, SIGN_IN = "/account/sign-up/", "/account/sign-in/"
 
@@ -49,6 +51,13 @@ def test_signing_in_brings_the_work_and_its_links_along(owner, account, password
     assert held_by(owner) == Hangar.objects.get(is_home=True) == Hangar.objects.get() == account
     assert {item.pk for item in account.items.all()} == everything
     assert Client().get(share.get_absolute_url()).status_code == 200
+
+
+def test_signing_in_brings_matches_along_as_host_and_as_guest(owner, stranger, account, password):
+    hosted = log.begin(owner.hangar, sample_opening("full-mech"))
+    joined = log.begin(stranger.hangar, sample_opening("full-mech"), guest=owner.hangar)
+    owner.post(SIGN_IN, {"name": "rook", "password": password})
+    assert (account.matches.get(), account.guest_matches.get()) == (hosted, joined)
 
 
 def test_changing_accounts_mixes_nothing(member, account, password, held_by):
