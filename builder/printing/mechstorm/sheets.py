@@ -7,7 +7,7 @@ from itertools import zip_longest
 from builder.drawing.mechstorm.icons import unit_icon
 from builder.printing.document import Sheet
 from builder.printing.order import Damage, Order
-from builder.printing.parts import Head, boxes, count_lines, fill_pages
+from builder.printing.parts import Head, artwork, boxes, count_lines, fill_pages
 from builder.printing.reference import reference_sheet
 from builder.rules.army import Copy
 from builder.rules.mechstorm.army import GAME, MechstormArmy, Unit
@@ -37,7 +37,7 @@ class UnitCard:
 
     @property
     def icon(self) -> str:
-        return unit_icon(self.profile.type)
+        return artwork(unit_icon(self.profile.type))
 
     @property
     def needs(self) -> list[tuple[str, int, int]]:

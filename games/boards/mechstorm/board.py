@@ -9,7 +9,7 @@ from builder.rules.mechstorm.battlefield import MOST_FEET, new_seed
 from games.boards.contract import Board, View
 from games.boards.mechstorm.orders import orders_for
 from games.boards.mechstorm.units import shown_units
-from games.referees.contract import SIDES
+from games.referees.contract import SIDES, Side
 from games.referees.mechstorm.referee import MechstormReferee
 from games.referees.mechstorm.state import OPPOSITE, StormState
 from games.referees.mechstorm.words import COLOURS
@@ -17,7 +17,7 @@ from games.referees.play import result
 
 StormView = View[MechstormReferee, StormState]
 
-_VERDICTS = {"pays": "it pays", "even": "it breaks even", "loses": "it does not pay"}
+_VERDICTS = {"pays": "pays", "even": "breaks even", "loses": "does not pay"}
 
 
 def _gamble(view: StormView) -> dict[str, Any] | None:
@@ -34,6 +34,15 @@ def _gamble(view: StormView) -> dict[str, Any] | None:
     }
 
 
+def _usual_holder(view: StormView) -> Side | None:
+    """A seat marks for itself. One shared device carries on with whoever it has just marked for."""
+    if len(view.sides) > 1 and view.before.table == view.state.table:
+        for was, now in zip(view.before.objectives, view.state.objectives, strict=True):
+            if was != now:
+                return now
+    return view.own_side_first[0]
+
+
 def _table(view: StormView) -> dict[str, Any]:
     state, names = view.state, view.referee.names
     table = state.table
@@ -48,7 +57,7 @@ def _table(view: StormView) -> dict[str, Any]:
         ),
         "rows": [squares[start : start + table.width] for start in range(0, len(squares), table.width)],
         "edges": [(edge, homes.get(edge)) for edge in OPPOSITE],
-        "holder": view.picks.get("holder", view.own_side_first[0]),
+        "holder": _usual_holder(view),
         "most_feet": MOST_FEET,
         "verdict": result(view.referee, view.referee.verdict(state)),
     }
@@ -56,6 +65,8 @@ def _table(view: StormView) -> dict[str, Any]:
 
 class MechstormBoard(Board[MechstormReferee, StormState]):
     stylesheets = ("builder/mechstorm/drawings.css", "games/mechstorm/board.css")
+    scripts = ("games/mechstorm/board.js",)
+    draws_cards = True
 
     def context(self, view: StormView) -> dict[str, Any]:
         referee, state = view.referee, view.state
@@ -79,6 +90,7 @@ class MechstormBoard(Board[MechstormReferee, StormState]):
             "picker": referee.names[state.roll_off] if state.roll_off else None,
             "setting_up": not state.turn and not state.home and not state.winner,
             "gamble": _gamble(view),
+            "ready": [units[unit] for unit in state.ready(state.to_act)] if state.to_act else [],
             "orders": orders_for(referee, state, units, view.picks) if view.sides else None,
             "struck": [unit for unit in units.values() if unit.was_hit],
             "forces": forces,

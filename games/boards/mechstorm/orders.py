@@ -29,7 +29,7 @@ class Target:
 @dataclass(frozen=True)
 class Orders:
     unit: Shown
-    choices: list[Shown]
+    edge: str | None
     out_of_turn: bool
     cover: bool
     targets: list[Target]
@@ -39,10 +39,6 @@ class Orders:
     @property
     def may_recharge(self) -> bool:
         return self.unit.profile.recharges and not self.unit.now.in_reserve
-
-    @property
-    def may_have_cover(self) -> bool:
-        return not self.bombing and any(t.chosen and not t.unit.profile.flies for t in self.targets)
 
 
 def _volleys(shooter: Shown, enemies: list[Shown], picks: QueryDict, cover: bool) -> list[Target]:
@@ -61,11 +57,11 @@ def _volleys(shooter: Shown, enemies: list[Shown], picks: QueryDict, cover: bool
 def orders_for(
     referee: MechstormReferee, state: StormState, units: dict[str, Shown], picks: QueryDict
 ) -> Orders | None:
-    """For the unit picked, which may be out of turn, or else the first that the card can activate."""
+    """For the unit picked, which may be out of turn, or else the only one that the card can activate."""
     ready = state.ready(state.to_act) if state.to_act else []
     picked = units.get(picks.get("unit", ""))
     if picked is None or not picked.now.figures:
-        if not ready:
+        if len(ready) != 1:
             return None
         picked = units[ready[0]]
     side, cover = side_of(picked.id), "cover" in picks
@@ -84,6 +80,4 @@ def orders_for(
         ]
     else:
         targets = _volleys(picked, [units[unit] for unit in state.on_table(other(side))], picks, cover)
-    out_of_turn = picked.id not in ready
-    choices = [picked] if out_of_turn else [units[unit] for unit in ready]
-    return Orders(picked, choices, out_of_turn, cover, targets, bombing)
+    return Orders(picked, state.home_of(side), picked.id not in ready, cover, targets, bombing)

@@ -111,6 +111,10 @@ def _recharge(match: Match, state: StormState, unit: str, dice: Dice) -> Step[St
     return Step(state.with_unit(unit, after), (f"{match.label(unit)} recharges: {total}.",))
 
 
+def _from_home(state: StormState, unit: str) -> str:
+    return f"from the {state.home_of(side_of(unit)) or 'home'} edge"
+
+
 def _perform(match: Match, state: StormState, action: Activation, dice: Dice) -> Step[StormState]:
     match action:
         case Shoot():
@@ -119,7 +123,9 @@ def _perform(match: Match, state: StormState, action: Activation, dice: Dice) ->
             return _bomb(match, state, action, dice)
         case Recharge():
             return _recharge(match, state, action.unit, dice)
-    return Step(state, (f"{match.label(action.unit)} {'jumps' if isinstance(action, Jump) else 'moves'}.",))
+    verb = "jumps" if isinstance(action, Jump) else "moves"
+    entry = f" on {_from_home(state, action.unit)}" if state.units[action.unit].in_reserve else ""
+    return Step(state, (f"{match.label(action.unit)} {verb}{entry}.",))
 
 
 def aftermath(match: Match, state: StormState, spare_are_lost: bool) -> tuple[StormState, tuple[str, ...]]:
@@ -142,8 +148,10 @@ def activate(
     _check(match, state, action)
     side, entering = side_of(action.unit), state.units[action.unit].in_reserve
     step = _perform(match, state.in_a_round(), action, dice)
-    edge = state.home_of(side) or "home"
-    entry = (f"{match.label(action.unit)} came on from the {edge} edge.",) if entering else ()
+    attacks_on_entry = entering and isinstance(action, Shoot | Bomb)
+    entry = (
+        (f"{match.label(action.unit)} came on {_from_home(state, action.unit)}.",) if attacks_on_entry else ()
+    )
     now = step.state.units[action.unit].changed(activated=True, in_reserve=False)
     state = step.state.with_unit(action.unit, now)
     # A unit that acts out of turn takes nothing off the other side's card.

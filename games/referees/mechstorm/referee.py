@@ -63,7 +63,7 @@ class MechstormReferee(Referee[Unit, StormState]):
             return Go(SIDES, "Draw a card")
         if state.roll_off:
             return Go((state.roll_off,), "Pick a home edge")
-        return Go(SIDES, "Set up the table and roll off")
+        return Go(SIDES, "Set up and roll off")
 
     def actor(self, state: StormState, action: Action) -> Side | None:
         if isinstance(action, actions.Gamble | actions.Pass):

@@ -108,7 +108,7 @@ def test_the_roll_off_goes_again_on_a_tie_and_gives_the_edges(table):
         table("edge", side="A", edge="north")
     table("edge", side="B", edge="east")
     table("draw", card="2H")
-    assert table("move", unit="A1")[-1] == "Wolf (A1) came on from the west edge."
+    assert table("move", unit="A1")[-1] == "Wolf (A1) moves on from the west edge."
 
 
 @pytest.mark.parametrize(("holders", "winner"), [("", "draw"), ("AB", "draw"), ("ABB", "B"), ("A", "A")])
