@@ -10,7 +10,7 @@ from typing import Any
 from fontTools.ttLib import TTFont
 from weasyprint.pdf import fonts
 
-_USUAL = [*range(0x20, 0x7F), *map(ord, "\xa0×−–—·″“”‘’→°†‡☐☒■○●")]
+_USUAL = [*range(0x20, 0x7F), *map(ord, "\xa0×−–—·″“”‘’→≤°†‡☐☒■○●")]
 _MOST_CUTS = 64
 
 

@@ -16,7 +16,7 @@ class Typeset:
 class Pdf:
     content: bytes
     missing: str = ""
-    """The characters that no font had, which print as boxes."""
+    """The characters that no font had, which print as question marks."""
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ def missing_glyphs_advice(missing: str) -> str:
     named = ", ".join(f"{character} (U+{ord(character):04X})" for character in missing[:8])
     more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
     return (
-        f"These characters printed as boxes, because no font where Mechwright runs has them: {named}{more}. "
+        f"These characters printed as “?”, because no font where Mechwright runs has them: {named}{more}. "
         "Use the printable page, which has your own device's fonts, or install one there, such as Noto."
     )
 

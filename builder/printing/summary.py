@@ -14,14 +14,15 @@ from builder.rules.army import Army, Report
 from builder.rules.game import Game
 
 _LINE = 4.0
-_ROSTER_TEXT_WIDTH = 132
-_HEADING = 9.0
+_TEXT_WIDTH = 144
+_HEADING, _TOTAL = 9.0, 10.0
 
 
 @dataclass(frozen=True)
 class RosterLine:
     count: str
     name: str
+    summary: str
     details: tuple[str, ...]
     illegal: str = ""
     each: str = ""
@@ -29,9 +30,38 @@ class RosterLine:
 
     @property
     def height(self) -> float:
-        details = sum(count_lines(text, 8.5, _ROSTER_TEXT_WIDTH) for text in self.details)
-        marked = count_lines(self.illegal, 8.5, _ROSTER_TEXT_WIDTH - 25)
-        return 3.2 + 4.8 * count_lines(self.name, 11, _ROSTER_TEXT_WIDTH) + _LINE * details + 5 * marked
+        details = sum(count_lines(text, 8.5, _TEXT_WIDTH) for text in self.details)
+        marked = count_lines(self.illegal, 8.5, _TEXT_WIDTH - 25)
+        first = count_lines(f"{self.name} — {self.summary}", 11, _TEXT_WIDTH)
+        return 2.8 + 5.1 * first + _LINE * details + 5 * marked
+
+
+@dataclass(frozen=True)
+class Closing:
+    """What follows the roster."""
+
+    total: int | None
+    rulings: tuple[tuple[str, str, bool], ...]
+    """Each one's title and choice, and whether that departs from the default."""
+    share_url: str
+
+    @property
+    def qr(self) -> str:
+        return artwork(qr_svg(self.share_url)) if self.share_url else ""
+
+    @property
+    def height(self) -> float:
+        code = 38 + 3 * count_lines(self.share_url, 7, 58) if self.share_url else 0
+        return _TOTAL + max(_HEADING + 5 * len(self.rulings), code)
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+
+    @property
+    def height(self) -> float:
+        return _LINE * max(1, count_lines(self.text, 8.5, 190))
 
 
 def _roster(army: Army[Any], report: Report) -> Iterator[RosterLine]:
@@ -44,10 +74,12 @@ def _roster(army: Army[Any], report: Report) -> Iterator[RosterLine]:
         ]
         # Two hundred call signs outgrow a page, so they go in runs that a page can break between.
         runs = [", ".join(signs[start : start + 10]) for start in range(0, len(signs), 10)]
-        details = tuple(filter(None, (line.summary, line.loadout, *runs[:1])))
+        details = tuple(filter(None, (line.loadout, *runs[:1])))
         points = ("", "") if line.points is None else (str(line.points), str(line.points * unit.count))
-        yield RosterLine(f"{unit.count}×", unit.name, details, errors_in(line.problems), *points)
-        yield from (RosterLine("", "", (run,)) for run in runs[1:])
+        yield RosterLine(
+            f"{unit.count}×", unit.name, line.summary, details, errors_in(line.problems), *points
+        )
+        yield from (RosterLine("", "", "", (run,)) for run in runs[1:])
 
 
 def _head(game: Game, army: Army[Any], report: Report) -> Head:
@@ -65,38 +97,24 @@ def _head(game: Game, army: Army[Any], report: Report) -> Head:
     return Head(f"{game.title} · {words.army} summary", army.name, subtitle, tuple(figures), illegal.strip())
 
 
-def _height(line: RosterLine | str) -> float:
-    return line.height if isinstance(line, RosterLine) else _LINE * max(1, count_lines(line, 8.5, 190))
-
-
 def summary_sheets(
     game: Game, army: Army[Any], report: Report, paper: Paper, share_url: str
 ) -> Iterator[Sheet]:
     head = _head(game, army, report)
-    rulings = [
-        (switch.title, switch.label(value), value != switch.options[0].value)
-        for switch in army.rulings.switches()
-        for value in [getattr(army.rulings, switch.key)]
-    ]
-    notes = [
-        piece for paragraph in army.notes.strip().splitlines() for piece in wrap(paragraph, 2000) or [""]
-    ]
-    closing = 10 + _HEADING + max(5.2 * len(rulings), 40 if share_url else 0)
-    room = paper.height - head.height - _HEADING * (2 if notes else 1) - closing
-    lines: list[RosterLine | str] = [*_roster(army, report), *notes]
-    pages = list(fill_pages(lines, _height, room)) or [()]
-    last_of_roster = sum(any(isinstance(line, RosterLine) for line in page) for page in pages[1:])
-    for number, page in enumerate(pages):
+    chosen = [(switch, getattr(army.rulings, switch.key)) for switch in army.rulings.switches()]
+    rulings = tuple((each.title, each.label(value), value != each.options[0].value) for each, value in chosen)
+    notes = [Note(piece) for line in army.notes.strip().splitlines() for piece in wrap(line, 2000) or [""]]
+    parts: list[RosterLine | Closing | Note]
+    parts = [*_roster(army, report), Closing(report.points, rulings, share_url), *notes]
+    room = paper.height - head.height - _HEADING * (2 if notes else 1) - (0 if army.units else 8)
+    for number, page in enumerate(fill_pages(parts, lambda part: part.height, room)):
         context = {
             "head": head,
             "words": game.words,
             "continued": number > 0,
-            "roster": [line for line in page if isinstance(line, RosterLine)],
             "has_points": report.points is not None,
-            "total": report.points if number == last_of_roster else None,
-            "notes": [line for line in page if isinstance(line, str)],
-            "rulings": rulings if number == 0 else (),
-            "share_url": share_url,
-            "qr": artwork(qr_svg(share_url)) if share_url and number == 0 else "",
+            "roster": [part for part in page if isinstance(part, RosterLine)],
+            "closing": next((part for part in page if isinstance(part, Closing)), None),
+            "notes": [part.text for part in page if isinstance(part, Note)],
         }
         yield Sheet("Summary, continued" if number else "Summary", "builder/printing/summary.html", context)

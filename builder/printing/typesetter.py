@@ -68,8 +68,11 @@ class Typesetter:
             # On the paper too, since a PDF is often fetched with no page to show a message on.
             codes = ", ".join(f"U+{ord(character):04X}" for character in missing[:_MOST_NAMED])
             more = "…" if len(missing) > _MOST_NAMED else "."
-            note = f'<p class="missing-glyphs">Printed as boxes, for want of a font: {codes}{more}</p>'
-            content = self._write(note + task.html, stylesheets)
+            note = f'<p class="missing-glyphs">Printed as “?”, for want of a font: {codes}{more}</p>'
+            # Some PDF readers lose all the text of a font that has a glyph missing.
+            content = self._write(
+                note + task.html.translate(dict.fromkeys(map(ord, missing), "?")), stylesheets
+            )
         return Pdf(content, missing)
 
     def _stylesheet(self, path: str, text: str) -> CSS:

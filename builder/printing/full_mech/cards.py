@@ -18,7 +18,9 @@ from builder.rules.full_mech.rulings import FullMechRulings
 
 CORE_SYSTEMS = {"Head": "skipped once", "Reactor Shielding": "cannot run", "Power Core": "destroyed"}
 _FCS_BESIDE, _FCS_A_LINE = 5, 35
-_BAND = 9.0
+_BAND, _REMARK = 9.0, 5.0
+# The largest diagrams, of fifty body rows, get smaller boxes still, or they would not fit a page.
+_TALLEST_DIAGRAM, _LAST_SCALE = 130, 0.24
 
 
 @dataclass(frozen=True)
@@ -65,23 +67,28 @@ class Card:
     head: Head
     frame: Frame | None
     weapons: tuple[WeaponLine, ...]
+    goes_on: bool = False
 
     @property
     def height(self) -> float:
         lines = sum(self.style.weapon_height + line.height_below for line in self.weapons)
-        return self.head.height + (self.frame.height if self.frame else 0) + _BAND + max(lines, 6)
+        remark = _REMARK if self.goes_on or not self.weapons else 0
+        return self.head.height + (self.frame.height if self.frame else 0) + _BAND + lines + remark
 
     def split(self, room: float) -> Iterator["Card"]:
         """The card, and as many continuations as its weapons need."""
+        if self.height <= room:
+            yield self
+            return
         card = replace(self, weapons=())
-        used = card.height - 6
+        used = card.height
         lines: list[WeaponLine] = []
         for line in self.weapons:
             height = self.style.weapon_height + line.height_below
             if used + height > room:
-                yield replace(card, weapons=tuple(lines))
+                yield replace(card, weapons=tuple(lines), goes_on=True)
                 card, lines = Card(self.style, self.head, None, ()), []
-                used = card.height - 6
+                used = card.height
             lines.append(line)
             used += height
         yield replace(card, weapons=tuple(lines))
@@ -106,12 +113,12 @@ def _fire_control(mech: ListedMech, damage: Damage) -> str:
 
 def _frame(mech: ListedMech, built: Build, damage: Damage, rulings: FullMechRulings, style: Style) -> Frame:
     left = (damage.get("armor", built.armor_layers), damage.get("body", built.body_rows))
-    for scale in style.diagram_scales:
+    for scale in (*style.diagram_scales, _LAST_SCALE):
         diagram = lay_out(
             built.armor_layers, built.body_rows, width=int(style.diagram_width / scale), left=left
         )
         height = _BAND + 1 + diagram.height * style.diagram_width / diagram.width
-        if height <= style.frame_height:
+        if height <= (_TALLEST_DIAGRAM if scale == style.diagram_scales[-1] else style.frame_height):
             break
     lost = damage.get("core_lost", ())
     core = tuple(System(boxes(1, name in lost), name, effect) for name, effect in CORE_SYSTEMS.items())

@@ -37,8 +37,8 @@ def reminders(rulings: FullMechRulings) -> tuple[tuple[str, str], ...]:
         ),
         (
             "Threshold check",
-            "When a body row goes, roll a d6 for each weapon, FCS and the engine, +1 if two or more rows went. "
-            f"At the row’s number or more, it is lost.{core}",
+            "When a body row goes, roll a d6 for each weapon, FCS and the engine, "
+            f"+1 if two or more rows went. At the row’s number or more, it is lost.{core}",
         ),
     )
 
@@ -113,12 +113,13 @@ def quick_reference(rulings: FullMechRulings) -> tuple[Section, ...]:
     )
     damage = (
         read(
-            "An attack lands all at once. Take the target’s rows that still have boxes: armor from the outside "
-            "in, then body. Ordinary damage lands on the first, first rerolls on the second, and so on, as far "
-            f"as {_depth(rulings)}."
+            "An attack lands all at once. Take the target’s rows that still have boxes: armor from the "
+            "outside in, then body. Ordinary damage lands on the first, first rerolls on the second, and so "
+            f"on, as far as {_depth(rulings)}."
         ),
         read(
-            "What a row cannot hold goes to the next. What passes the last fills the body from the inside out."
+            "What a row cannot hold goes to the next. "
+            "What passes the last fills the body from the inside out."
         ),
         supplied("A mech is destroyed with its last body box."),
     )

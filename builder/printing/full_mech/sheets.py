@@ -44,12 +44,13 @@ def _pages(order: Order[FullMechArmy]) -> Iterator[list[Card]]:
 def unit_sheets(order: Order[FullMechArmy]) -> Iterator[Sheet]:
     for cards in _pages(order):
         spare = order.paper.height - sum(card.height for card in cards) - _CUT_HEIGHT * (len(cards) - 1)
+        for_notes = int(spare - _REMINDERS_HEIGHT - _NOTES_HEADING) if len(cards) == 1 else 0
         context = {
             "paper": order.paper.key,
             "cards": cards,
             "ranges": RANGE_STEPS,
             "reminders": reminders(order.army.rulings) if spare >= _REMINDERS_HEIGHT else (),
-            "note_lines": range(int(spare - _REMINDERS_HEIGHT - _NOTES_HEADING) // _NOTE_LINE),
+            "note_lines": range(for_notes // _NOTE_LINE),
         }
         title = " and ".join(card.head.name + ("" if card.frame else ", continued") for card in cards)
         yield Sheet(title, "builder/full_mech/sheet.html", context)

@@ -47,6 +47,8 @@ def run(arguments: Namespace) -> int:
         raise Unreadable(f"--layout: {game.title} has {', '.join(layouts)}")
     if arguments.output.exists() and arguments.output.samefile(arguments.file):
         raise Unreadable("--output: that would overwrite the army itself")
+    if not arguments.output.parent.is_dir():
+        raise Unreadable(f"--output: there is no folder {arguments.output.parent}")
     order = Order(army, PAPERS[arguments.paper], arguments.layout)
     try:
         pdf = _print(army_document(order, summary=not arguments.no_summary, reference=arguments.reference))

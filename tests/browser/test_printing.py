@@ -1,0 +1,67 @@
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from builder.models.stowing import stow
+from builder.rules.full_mech.army import FullMechArmy
+from builder.rules.full_mech.samples import DESIGNS
+from tests.paper import pages_of
+
+PAIR = tuple(map(dict, DESIGNS[3:5]))
+
+
+def print_page(hangar, name="Żółta Lanca", units=PAIR):
+    return f"{stow(hangar, FullMechArmy(name=name, units=units)).get_absolute_url()}print/"
+
+
+def test_options_preview_and_download_on_a_phone(new_page, hangar, assert_accessible):
+    page, url = new_page(phone=True, dark=True, hangar=hangar), print_page(hangar)
+    page.goto(url)
+    page.get_by_label("Letter").check()
+    page.get_by_label("Two a page").check()
+    expect(page.frame_locator("#print-preview").locator(".letter .sheet")).to_have_count(2)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download PDF").click()
+    assert download.value.suggested_filename == "Żółta-Lanca.pdf"
+    _, sheet = pages_of(Path(download.value.path()).read_bytes())
+    assert DESIGNS[3].name in sheet and DESIGNS[4].name in sheet
+    expect(page.locator("#print-news")).to_contain_text("is ready")
+    assert_accessible(page)
+    page.goto(url)
+    expect(page.get_by_label("Letter")).to_be_checked()
+
+
+def test_a_long_job_shows_progress_and_can_be_cancelled(new_page, hangar):
+    page = new_page(hangar=hangar)
+    page.goto(print_page(hangar, units=[{**dict(DESIGNS[0]), "count": 200}]))
+    page.get_by_role("button", name="Download PDF").click()
+    expect(page.locator("#print-job")).to_contain_text("of 201 pages")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#print-news")).to_have_text("Cancelled.")
+    expect(page.get_by_role("button", name="Download PDF")).to_be_focused()
+
+
+def test_a_missing_glyph_is_told(new_page, hangar):
+    page = new_page(hangar=hangar)
+    page.goto(print_page(hangar, "Odd \U0010fffd", ()))
+    page.get_by_role("button", name="Download PDF").click()
+    expect(page.locator("#print-news")).to_contain_text("U+10FFFD")
+
+
+@pytest.mark.parametrize(("paper", "layout", "width"), [("a4", "one", 595), ("letter", "two", 612)])
+def test_the_printable_page_prints_a_sheet_to_a_page(
+    new_page, hangar, assert_accessible, paper, layout, width
+):
+    page = new_page(phone=True, hangar=hangar)
+    crowded = {**dict(DESIGNS[0]), "name": "W" * 80, "weapons": DESIGNS[-1].weapons * 6}
+    url = print_page(hangar, units=[dict(DESIGNS[-1]), dict(DESIGNS[-2]), crowded])
+    page.goto(f"{url}?paper={paper}&layout={layout}&reference=yes")
+    page.get_by_role("button", name="Printable page").click()
+    expect(page.get_by_role("button", name="Print", exact=True)).to_be_visible()
+    assert_accessible(page)
+    pages = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    assert len(pages) == page.locator(".sheet").count()
+    assert abs(pages[0].mediabox.width - width) < 1 and "Options" not in pages[0].extract_text()

@@ -1,0 +1,69 @@
+import shutil
+import subprocess
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+from weasyprint.pdf import fonts
+
+from builder.drawing.full_mech.arcs import arc_diagram
+from builder.drawing.full_mech.schematic import schematic
+from builder.drawing.qr import qr_svg
+from builder.printing.artwork import lift
+from builder.printing.assets import STATIC
+from builder.printing.messages import Typeset
+from builder.printing.parts import artwork
+from builder.printing.typesetter import Typesetter
+from builder.rules.full_mech.samples import DESIGNS
+from tests.paper import pages_of
+
+FONTS = ("builder/printing/fonts.css", (STATIC / "builder/printing/fonts.css").read_text())
+PAGE = "@page { size: 120mm 100mm; margin: 7mm } svg { width: 90mm; height: 70mm } p { font-family: Tektur }"
+needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is not installed")
+
+
+@pytest.fixture(scope="module")
+def pdf_of():
+    typesetter = Typesetter()
+    return lambda html: typesetter.typeset(Typeset(html, (FONTS, ("page.css", PAGE)))).content
+
+
+def picture(content):
+    made = subprocess.run(["pdftoppm", "-gray", "-r", "100"], input=content, capture_output=True, check=True)
+    return Image.open(BytesIO(made.stdout))
+
+
+def assert_alike(first, second):
+    first, second = picture(first), picture(second)
+    inked = sum(first.histogram()[:128])
+    assert inked > 100 and sum(ImageChops.difference(first, second).histogram()[128:]) <= inked / 100
+
+
+@needs_poppler
+@pytest.mark.parametrize(
+    "svg",
+    [schematic(DESIGNS[4]), arc_diagram(["left"]), qr_svg("https://club.example/")],
+    ids=["mech", "arcs", "qr"],
+)
+def test_artwork_looks_as_weasyprint_would_draw_it(pdf_of, svg):
+    assert lift(artwork(svg))[1]
+    assert_alike(pdf_of(svg), pdf_of(artwork(svg)))
+
+
+@pytest.mark.parametrize(
+    "inside", ["<text>a</text>", '<path d="M0 0h1" transform="scale(2)"/>', '<path d="M0 0h1" fill="red"/>']
+)
+def test_richer_drawings_are_left_to_weasyprint(inside):
+    html = artwork(f'<svg viewBox="0 0 9 9">{inside}</svg>')
+    assert lift(html) == (html, {})
+
+
+@needs_poppler
+def test_reused_font_cuts_print_every_letter(pdf_of, monkeypatch):
+    texts = ("Bulwark", "Quartz", "Żółć Жук")
+    expected = [pdf_of(f"<p>{text}</p>") for text in texts]
+    monkeypatch.setattr(fonts, "harfbuzz_subset", None)
+    for text, wanted in zip(texts, expected, strict=True):
+        content = pdf_of(f"<p>{text}</p>")
+        assert pages_of(content) == [text]
+        assert_alike(wanted, content)

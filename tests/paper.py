@@ -1,0 +1,27 @@
+"""Reading what was printed."""
+
+from io import BytesIO
+
+from pypdf import PdfReader
+
+from builder.printing.army import army_document
+from builder.printing.order import Order
+from builder.views.printing.delivery import site_press
+
+
+def pages_of(content):
+    """Each page's text, on one line."""
+    return [" ".join(page.extract_text().split()) for page in PdfReader(BytesIO(content)).pages]
+
+
+def printed(order: Order, **options):
+    """The text of an army's pages, having checked that no sheet ran onto a second."""
+    document = army_document(order, **options)
+    pages = pages_of(site_press().pdf(document).content)
+    assert len(pages) == len(document.sheets)
+    return pages
+
+
+def squeezed(text):
+    """Without spaces, which line breaks add to a long name."""
+    return "".join(text.split())
