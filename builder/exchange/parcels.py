@@ -51,12 +51,7 @@ def _match_line(match: Any) -> UnitReport:
 
 def _of_match(data: Any) -> Parcel:
     match = match_files().read(data)
-
-    def store(hangar: Hangar) -> str:
-        match_files().store(hangar, match)
-        return reverse("matches")
-
-    return Parcel([_match_line(match)], store)
+    return Parcel([_match_line(match)], lambda hangar: match_files().store(hangar, match).get_absolute_url())
 
 
 def _of_archive(content: bytes) -> Parcel:

@@ -48,6 +48,8 @@ def stow_army(hangar: Hangar, army: Army[Any], note: str = "Created", *, reuse: 
         lines.append(line.but(count=unit.count, call_signs=unit.call_signs))
 
     options = {key: value for key, value in army.as_json().items() if key not in Army.model_fields}
+    # What a catalogue lacks is worked out afresh each time, so it is not stored.
+    options.pop("missing_equipment", None)
     catalogue = None
     if options.pop("catalogue", None):
         given = dict(army)["catalogue"]
