@@ -51,7 +51,8 @@ def _path(css: str, shape: str, hexes: list[str], paint: str) -> str:
 
 def _texts(css: str, size: int, fill: str, texts: list[tuple[float, float, object]]) -> str:
     each = "".join(f'<text x="{x:g}" y="{y:g}">{text}</text>' for x, y, text in texts)
-    return f'<g class="{css}" font-family="Fira Sans" font-size="{size}" fill="{fill}" text-anchor="middle">{each}</g>'
+    font = f'font-family="Fira Sans" font-size="{size}"'
+    return f'<g class="{css}" {font} fill="{fill}" text-anchor="middle">{each}</g>'
 
 
 def _terrain(by_type: dict[Terrain, list[str]]) -> str:

@@ -46,7 +46,7 @@ class MapForm(EditorForm):
     hostile_2_name = NameField("Second hostile type")
     hostile_2_damage = number(Hazard, "damage", "Second's damage")
     circuit_limit = WholeNumber("Circuit limit", 1, MOST_CIRCUITS, required=False)
-    decided_by = choice("At the limit, count", (("units", "Units left"), ("objectives", "Objectives held")))
+    decided_by = choice("At the limit, count", (("units", "Units left"), ("objectives", "Objectives")))
 
 
 class PlateForm(EditorForm):

@@ -31,8 +31,8 @@ def sections(rulings: EpishellRulings) -> tuple[Section, ...]:
             "A Circuit",
             (
                 read(
-                    f"1. Allot. Each side has half its {rulings.action_count} units, rounded up, in MOVE actions "
-                    "and as many in FIRE. A unit gets at most one."
+                    f"1. Allot. Each side has half its {rulings.action_count} units, rounded up, in MOVE "
+                    "actions and as many in FIRE. A unit gets at most one."
                 ),
                 supplied("Mark them on your sheet in secret, then both show."),
                 supplied("2. Count down from the highest value: class initiative plus pilot reflex."),
@@ -49,7 +49,7 @@ def sections(rulings: EpishellRulings) -> tuple[Section, ...]:
                 written("Roll 3d12. At +X/−Y, each die lies between 1 + X and 12 − Y."),
                 read(f"A die outside its limits {outside}."),
                 supplied(
-                    "Add X and Y apart, neither below 0. If the limits cross the maximum wins; it is at least 1."
+                    "Add X and Y apart, neither below 0. If the limits cross, the maximum (at least 1) wins."
                 ),
             ),
             _chances(rulings),

@@ -24,7 +24,7 @@ ARMIES = (
         notes="One of each class. Vesper fires from cover while the others walk up the middle, and Wick "
         "goes round the side to finish whatever is hurt.",
         units=(
-            _shell("Wick", "scout", "Sparks", (1, 0, -1), "Scatter gun", "Ghost emitter"),
+            _shell("Wick", "scout", "Sparks", (-2, 0, 2), "Scatter gun", "Ghost emitter"),
             _shell(
                 "Brazier",
                 "assault",
@@ -34,9 +34,9 @@ ARMIES = (
                 "Fire director",
                 "Sprint actuators",
             ),
-            _shell("Vesper", "marksman", "Owl", (-1, 2, -1), "Rail lance", "Reflex sight", "Thermal scope"),
+            _shell("Vesper", "marksman", "Owl", (-3, 2, 1), "Rail lance", "Thermal scope"),
             _shell(
-                "Sconce", "escort", "Mother Hen", (-1, 0, 1), "Coil carbine", "Fire director", "Ghost emitter"
+                "Sconce", "escort", "Mother Hen", (-2, 1, 1), "Coil carbine", "Fire director", "Ablative skin"
             ),
         ),
     ),
@@ -50,7 +50,7 @@ ARMIES = (
                 "Seawall", "assault", "Barnacle", (-1, 0, 1), "Pile driver", "Scatter gun", "Sprint actuators"
             ),
             _shell("Beacon", "marksman", "Longshore", (1, 1, -2), "Siege mortar", "Thermal scope"),
-            _shell("Bollard", "escort", "Ballast", (-2, 1, 1), "Seeker pod", "Ghost emitter", "Reflex sight"),
+            _shell("Bollard", "escort", "Ballast", (-2, 1, 1), "Seeker pod", "Ghost emitter"),
         ),
     ),
 )

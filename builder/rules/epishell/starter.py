@@ -9,10 +9,10 @@ _CLASS_KEYS = ("capacity", "initiative", "structure", "defense", "movement", "mo
 CLASSES: dict[str, dict[str, int]] = {
     name: dict(zip(_CLASS_KEYS, figures, strict=True))
     for name, figures in {
-        "scout": (5, 8, 10, 21, 3, 4, 2, 3),
-        "assault": (9, 4, 14, 16, 2, 2, 3, 2),
-        "marksman": (7, 6, 10, 18, 2, 2, 3, 8),
-        "escort": (7, 5, 13, 19, 2, 3, 2, 4),
+        "scout": (5, 8, 8, 20, 3, 3, 2, 3),
+        "assault": (9, 4, 15, 16, 2, 2, 3, 2),
+        "marksman": (7, 6, 10, 17, 2, 2, 2, 8),
+        "escort": (6, 5, 12, 18, 2, 4, 2, 4),
     }.items()
 }
 
@@ -23,13 +23,13 @@ def _piece(name: str, weight: int, notes: str, **figures: int) -> dict[str, Any]
 
 EQUIPMENT = (
     _piece("Shear blade", 2, "Light and brutal, if you can get there.", damage=6, range=1, plus=3),
-    _piece("Pile driver", 4, "Ends most arguments in two blows.", damage=9, range=1, plus=2),
+    _piece("Pile driver", 4, "Ends most arguments in two blows.", damage=8, range=1, plus=2),
     _piece("Needle pistol", 1, "Hardly weighs a thing.", damage=3, range=4, plus=3),
     _piece("Scatter gun", 3, "Hard to miss with, up close.", damage=5, range=3, plus=4),
-    _piece("Coil carbine", 3, "The all-rounder.", damage=4, range=6, plus=2),
+    _piece("Coil carbine", 3, "The all-rounder.", damage=4, range=5, plus=2),
     _piece("Rotary cannon", 5, "Heavy fire that wanders.", damage=6, range=5, plus=1, minus=1),
-    _piece("Seeker pod", 4, "Never brilliant, seldom wide.", damage=3, range=9, plus=5, minus=1),
-    _piece("Rail lance", 5, "Reaches across the map.", damage=4, range=11, plus=2),
+    _piece("Seeker pod", 4, "Never brilliant, seldom wide.", damage=3, range=8, plus=4, minus=1),
+    _piece("Rail lance", 6, "Reaches across the map.", damage=5, range=10, plus=1),
     _piece("Siege mortar", 6, "Slow, wild and very loud.", damage=7, range=8, minus=3, movement=-1),
     _piece("Reflex sight", 1, "Lifts the worst dice.", plus=1),
     _piece("Fire director", 2, "Lifts them further, and steadies a wild gun.", plus=2, minus=-1),

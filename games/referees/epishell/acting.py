@@ -108,11 +108,12 @@ def _shoot(field: Field, shot: Shot, dice: Dice) -> tuple[bool, str]:
         return bool(outcome[0]), f"Against defense {shot.defense}, it {'hits' if outcome[0] else 'misses'}."
     chains = _rolled(shot, field.rulings.dice == "reroll", dice)
     total = shot.total(chain[-1] for chain in chains)
-    each = ", ".join(" → ".join(map(str, chain)) for chain in chains)
+    each = ", ".join("→".join(map(str, chain)) for chain in chains)
+    added = " + ".join(str(chain[-1]) for chain in chains)
     verdict = "a hit" if shot.hits(total) else "a miss"
     return shot.hits(total), (
         f"Dice, held from {shot.modifier.low} to {shot.modifier.high}: {each}. "
-        f"{' + '.join(str(chain[-1]) for chain in chains)} = {total} against defense {shot.defense}: {verdict}."
+        f"Total {added} = {total} against defense {shot.defense}: {verdict}."
     )
 
 

@@ -1,0 +1,135 @@
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import QueryDict
+
+from builder.drawing.epishell.hexmap import contents, layers, whole
+from builder.rules.epishell.hexes import FACING_NAMES, turned
+from builder.rules.epishell.shell import Profile, Shell
+from games.boards.contract import Board, View
+from games.boards.epishell.counters import overlay
+from games.boards.epishell.setup import MapChoiceForm
+from games.boards.epishell.turn import Turn, turn_of
+from games.referees.contract import SIDES, Side
+from games.referees.epishell.field import counted
+from games.referees.epishell.referee import EpishellReferee
+from games.referees.epishell.state import EpishellSetup, EpishellState, Piece
+
+EpishellView = View[EpishellReferee, EpishellState]
+_HEXSIDES = {"left": -1, "right": 1}
+
+
+@dataclass(frozen=True)
+class ShownUnit:
+    id: str
+    name: str
+    shell: Shell
+    profile: Profile
+    piece: Piece
+    allotted: str
+    """Its secret action, on its own seat's screen alone."""
+
+    @property
+    def side(self) -> str:
+        return self.id[0]
+
+
+def _units(view: EpishellView) -> dict[str, ShownUnit]:
+    referee, state = view.referee, view.state
+    allotted = {unit: order for each in state.sealed.values() for order, units in each for unit in units}
+    return {
+        unit: ShownUnit(
+            unit,
+            copy.label,
+            copy.unit,
+            referee.field.profiles[unit],
+            state.units[unit],
+            allotted.get(unit, ""),
+        )
+        for unit, copy in referee.units.items()
+    }
+
+
+def _side_to_prepare(view: EpishellView) -> Side | None:
+    """The side that this screen is to deploy or allot for."""
+    if view.state.counting or view.go is None:
+        return None
+    due = [side for side in view.sides if side in view.go.sides]
+    return next((side for side in due if side == view.picks.get("side")), next(iter(due), None))
+
+
+def _readouts(view: EpishellView, units: dict[str, ShownUnit], turn: Turn | None) -> str:
+    words = {
+        name: counted(route.points, "point") + (f", {route.damage} damage on the way" if route.damage else "")
+        for name, route in (turn.reach.items() if turn else ())
+    }
+    for name, unit in view.state.occupants().items():
+        shown = units[unit]
+        words[name] = (
+            f"{shown.name} ({unit}), facing {FACING_NAMES[shown.piece.facing]}, "
+            f"structure {shown.piece.structure} of {shown.profile.structure}"
+        )
+    return json.dumps(words, separators=(",", ":"))
+
+
+class EpishellBoard(Board[EpishellReferee, EpishellState]):
+    stylesheets = ("builder/epishell/map.css", "games/epishell/board.css")
+    scripts = ("games/epishell/board.js",)
+    setup_form = MapChoiceForm
+
+    def context(self, view: EpishellView) -> dict[str, Any]:
+        field, state, names = view.referee.field, view.state, view.referee.names
+        hexmap, units, side = field.ground.map, _units(view), _side_to_prepare(view)
+        turn = None if state.winner else turn_of(field, state, view.picks)
+        # The other side's unit is offered only to a player who asks for it.
+        may_act = bool(turn and view.sides and (turn.id[0] in view.sides or "unit" in view.picks))
+        return {
+            "state": state,
+            "hexmap": hexmap,
+            "view_box": whole(hexmap),
+            "drawing": layers(hexmap) + overlay(field, state, turn),
+            "contents": contents(hexmap),
+            "readouts": _readouts(view, units, turn),
+            "turn": turn,
+            "may_act": may_act,
+            "queue": [units[unit] for unit in field.countdown(state)],
+            "acting": field.acting(state),
+            "preparing": side
+            and {
+                "side": side,
+                "name": names[side],
+                "units": [units[unit] for unit in state.standing(side)],
+                "actions_each": field.actions_each(state, side),
+                "hexes": " ".join(hexmap.starting_hexes(side)),
+                "edge": hexmap.start_of(side).edge,
+                "behind_curtain": len(view.sides) > 1 and view.picks.get("side") != side,
+            },
+            "sealed_names": [names[each] for each in view.sealed],
+            "forces": [
+                (names[each], [units[unit] for unit in view.referee.ids(each)])
+                for each in view.own_side_first
+            ],
+            "objectives": [
+                (goal, holder, holder and names[holder])
+                for goal, holder in zip(hexmap.objectives, state.held, strict=True)
+            ],
+            "sides": [(each, names[each]) for each in SIDES],
+        }
+
+    def read(self, view: EpishellView, fields: QueryDict) -> dict[str, Any]:
+        keys = super().read(view, fields)
+        if keys["do"] == "allot":
+            for order in ("move", "fire"):
+                chosen = [unit for unit in view.referee.units if fields.get(f"order-{unit}") == order]
+                keys[order] = [*keys.get(order, ()), *chosen]
+        piece, hexsides = view.state.units.get(fields.get("unit", "")), _HEXSIDES.get(fields.get("turn", ""))
+        if piece and hexsides:
+            keys.update(to=None, facing=turned(piece.facing, hexsides))
+        return keys
+
+    def describe_setup(self, setup: EpishellSetup) -> str:
+        return f"{setup.map.name}: {setup.map.summary}" if setup.map else "Open ground, with no Circuit limit"
+
+
+BOARD = EpishellBoard()

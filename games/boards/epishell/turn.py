@@ -1,0 +1,124 @@
+"""What the unit in the countdown can do from where it stands."""
+
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from builder.rules.epishell.hexes import distance, in_arc
+from builder.rules.epishell.odds import Forecast, forecast
+from builder.rules.figures import percent
+from games.referees.contract import other, side_of
+from games.referees.epishell.field import Aim, Field
+from games.referees.epishell.ground import Route, by_hex
+from games.referees.epishell.state import EpishellState, Piece
+
+MOST_TARGETS_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Option:
+    """One weapon at one target."""
+
+    number: int
+    aim: Aim
+    odds: Forecast
+
+    @property
+    def worth(self) -> tuple[bool, float, float]:
+        return not self.aim.obstacle, self.odds.destroy, self.odds.mean
+
+    @property
+    def hit(self) -> str:
+        return percent(self.odds.hit)
+
+    @property
+    def destroy(self) -> str:
+        return percent(self.odds.destroy)
+
+
+@dataclass(frozen=True)
+class Target:
+    id: str
+    label: str
+    piece: Piece
+    distance: int
+    in_arc: bool
+    options: list[Option]
+
+    @property
+    def best(self) -> Option | None:
+        """Of the weapons that can fire."""
+        able = (option for option in self.options if not option.aim.obstacle)
+        return max(able, key=lambda option: option.worth, default=None)
+
+
+@dataclass(frozen=True)
+class Turn:
+    id: str
+    label: str
+    piece: Piece
+    is_due: bool
+    reach: dict[str, Route]
+    field_of_fire: set[str]
+    targets: list[Target]
+    """The most promising first."""
+    target: Target | None
+    risky: Route | None
+    """A route through hostile terrain that the player has tapped, and has yet to confirm."""
+
+    @property
+    def listed_targets(self) -> list[Target]:
+        return sorted(self.targets[:MOST_TARGETS_LISTED], key=lambda target: int(target.id[1:]))
+
+    @property
+    def safe_hexes(self) -> str:
+        return " ".join(name for name, route in self.reach.items() if not route.damage)
+
+    @property
+    def risky_routes(self) -> list[Route]:
+        return [route for route in self.reach.values() if route.damage]
+
+
+def _targets(field: Field, state: EpishellState, unit: str) -> list[Target]:
+    piece, found = state.units[unit], []
+    for enemy in state.standing(other(side_of(unit))):
+        target = state.units[enemy]
+        options = [
+            Option(number, aim, forecast(aim.shot, target.structure, field.rulings))
+            for number, aim in enumerate(field.aims(state, unit, enemy), 1)
+        ]
+        ahead = in_arc(piece.hex, piece.facing, target.hex)
+        found.append(
+            Target(enemy, field.label(enemy), target, distance(piece.hex, target.hex), ahead, options)
+        )
+    return sorted(
+        found, key=lambda each: (each.best.worth if each.best else (), -each.distance), reverse=True
+    )
+
+
+def _field_of_fire(field: Field, piece: Piece, unit: str) -> set[str]:
+    reach = max((weapon.range for weapon in field.profiles[unit].weapons), default=-1)
+    near = (name for name in field.ground.entry_points if distance(piece.hex, name) <= reach)
+    return {name for name in near if in_arc(piece.hex, piece.facing, name)}
+
+
+def turn_of(field: Field, state: EpishellState, picks: QueryDict) -> Turn | None:
+    due = field.acting(state)
+    unit = picks.get("unit", "") if picks.get("unit") in field.countdown(state) else due
+    if not unit:
+        return None
+    piece = state.units[unit]
+    reach = by_hex(field.routes(state, unit))
+    del reach[piece.hex]
+    targets = _targets(field, state, unit) if piece.can_fire else []
+    return Turn(
+        id=unit,
+        label=field.label(unit),
+        piece=piece,
+        is_due=unit == due,
+        reach=reach,
+        field_of_fire=_field_of_fire(field, piece, unit) if piece.can_fire else set(),
+        targets=targets,
+        target=next((each for each in targets if each.id == picks.get("target")), next(iter(targets), None)),
+        risky=reach.get(picks.get("to", "")),
+    )

@@ -1,0 +1,69 @@
+// Turns taps on the map into the board's own links and forms, and counts an allotment as it is made.
+import { stage } from "../../builder/epishell/stage.js";
+
+const byId = (id) => document.getElementById(id);
+const deployable = () => [...document.querySelectorAll(".ep-deploy [name=unit]")];
+let deploying = null; // The shell forgets a choice after each action, but a unit is often placed and then turned.
+let followed = "";
+
+function tap(hex) {
+  const named = document.querySelector(`.ep-board [data-hex="${hex}"]`);
+  const form = byId("ep-step");
+  if (named) named.click();
+  else if (form?.dataset.hexes.split(" ").includes(hex)) {
+    form.elements.to.value = hex;
+    form.requestSubmit();
+  }
+}
+
+const map = stage("ep-stage", { tap, describe: (hex) => JSON.parse(byId("ep-drawing").dataset.readouts)[hex] });
+
+const given = (form, order) => form.querySelectorAll(`[value=${order}]:checked`).length;
+
+function drawTally() {
+  const form = document.querySelector(".ep-allot");
+  if (form) byId("ep-tally").textContent = `${given(form, "fire")} FIRE and ${given(form, "move")} MOVE`;
+}
+
+/** Once one kind of action is used up, the units still undecided get the other. */
+function fillIn(form, order) {
+  const [most, other] = [Number(form.dataset.most), order === "fire" ? "move" : "fire"];
+  if (order === "none" || given(form, order) !== most) return;
+  for (const row of form.querySelectorAll(".ep-order:not(:has(:checked))")) {
+    if (given(form, other) < most) row.querySelector(`[value=${other}]`).click();
+  }
+}
+
+/** Scrolls no further than it takes to lift the acting unit clear of the buttons. */
+function uncover() {
+  const [unit, bar] = [document.querySelector(".hx-acting"), byId("ep-bar")];
+  const covered = unit && bar ? unit.getBoundingClientRect().bottom + 12 - bar.getBoundingClientRect().top : 0;
+  if (covered > 0) scrollBy(0, covered);
+}
+
+function draw() {
+  const chosen = deployable().find((radio) => radio.value === deploying) ?? deployable()[0];
+  if (chosen) chosen.checked = true;
+  map.overlay("hx-chosen", chosen ? [chosen.dataset.hex] : []);
+  const focus = chosen?.dataset.hex ?? byId("ep-stage").dataset.focus;
+  map.draw();
+  if (focus && focus !== followed) {
+    map.lookAt(focus);
+    uncover();
+  }
+  followed = focus;
+  drawTally();
+  const now = document.querySelector(".ep-queue [aria-current]");
+  if (now) now.parentElement.scrollLeft = now.offsetLeft - now.parentElement.clientWidth / 2;
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (deployable().includes(target)) deploying = target.value;
+  else if (target.matches(".ep-allot [type=radio]")) fillIn(target.form, target.value);
+  else return;
+  draw();
+});
+document.addEventListener("board:drawn", draw);
+// The shell puts back what was half entered only after this module has run.
+addEventListener("load", draw);
+draw();

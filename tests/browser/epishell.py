@@ -1,0 +1,14 @@
+from builder.drawing.epishell.shapes import centre
+
+
+def point_of(page, name):
+    """Where a hex is on the screen, once the map has been scrolled to."""
+    page.locator(".hx-stage").evaluate("stage => stage.scrollIntoView({block: 'center'})")
+    return page.evaluate(
+        """([x, y]) => {
+            const toScreen = document.querySelector(".hx-stage svg").getScreenCTM();
+            const point = new DOMPoint(x, y).matrixTransform(toScreen);
+            return [point.x, point.y];
+        }""",
+        list(centre(name)),
+    )
