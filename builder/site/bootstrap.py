@@ -51,7 +51,9 @@ def ensure_installed(root: Path, for_tests: bool) -> None:
     stamp = venv / f".installed{''.join(choices)}"
     if not (python.exists() and stamp.exists() and stamp.read_text() == state):
         _install(root, python, choices)
-        stamp.write_text(state)
+        # What the tests need includes what serving needs.
+        for covered in (choices, ["--no-dev", *choices] if for_tests else choices):
+            (venv / f".installed{''.join(covered)}").write_text(state)
     elif Path(sys.prefix) == venv:
         stop("The installation in .venv is incomplete. Delete that folder and try again.")
     command = [str(python), str(root / "manage.py"), *sys.argv[1:]]

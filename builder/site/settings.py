@@ -20,6 +20,7 @@ DATABASES = {"default": environment.database(DATA_FOLDER)}
 SECRET_KEY = environment.secret_key() or SimpleLazyObject(lambda: lasting_key(DATA_FOLDER))
 CLOSED = environment.switch("CLOSED")
 PDF_WORKERS = environment.pdf_workers()
+PDF_NICENESS = 10  # Pages come before printing.
 vars().update(environment.mail())
 
 # Addresses

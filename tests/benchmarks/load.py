@@ -75,8 +75,8 @@ class Phone:
     def poll(self):
         with self.night.timing("poll"):
             news = self.polling.get(f"{self.path}news/?seen={self.seen}")
-        assert news.status in (200, 204), news
-        if news.body and int(news.body) > self.seen:
+        assert news.status == 200, news
+        if int(news.body) > self.seen:
             with self.night.timing("redraw"):
                 screen = self.polling.get(self.path, HTMX)
             assert screen.status == 200, screen
