@@ -21,6 +21,7 @@ def _halves(squares: Sequence[Square]) -> list[Sequence[Square]]:
 
 
 def battlefield_document(field: Battlefield, paper: Paper, address: str) -> Document:
+    """The address is for a QR code. Leave it empty if no phone could open it."""
     squares, size = field.squares, f"{field.width}′ × {field.depth}′"
     about = "North is at the top. The fine lines are 3″ apart."
     head = Head(f"{GAME.title} · battlefield", f"Layout {field.seed}", about, (("Table", size),))
@@ -30,7 +31,7 @@ def battlefield_document(field: Battlefield, paper: Paper, address: str) -> Docu
         "map": table_map(field.width, field.depth, squares),
         "legend": legend(squares),
         "halves": _halves(squares) if fits else [],
-        "qr": qr_svg(address),
+        "qr": address and qr_svg(address),
     }
     further = [
         Sheet(

@@ -65,7 +65,7 @@ class Profile:
             (True, f"Move {self.move} and shoot"),
             (self.jumps, 'Jump up to 12"'),
             (self.recharges, "Recharge D3 shields"),
-            (self.bombs, 'Bombing run of up to 12"'),
+            (self.bombs, 'Make a bombing run of up to 12"'),
         )
         return tuple(words for allowed, words in choices if allowed)
 

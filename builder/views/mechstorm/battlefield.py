@@ -10,7 +10,7 @@ from builder.drawing.mechstorm.table_map import legend, table_map
 from builder.forms.mechstorm.battlefield import BattlefieldForm
 from builder.printing.mechstorm.battlefield import battlefield_document
 from builder.rules.mechstorm.battlefield import Battlefield, new_seed
-from builder.views.links import absolute_url
+from builder.views.links import absolute_url, reach
 from builder.views.printing.flow import Printout, serve_printout
 
 
@@ -21,17 +21,17 @@ def _named(**keys: int) -> Battlefield:
         raise Http404 from error
 
 
-def _address(request: HttpRequest, field: Battlefield) -> str:
-    return absolute_url(request, reverse("mechstorm:layout", kwargs=field.as_json()))
+def _path(field: Battlefield) -> str:
+    return reverse("mechstorm:layout", kwargs=field.as_json())
 
 
 @require_safe
 def roll(request: HttpRequest) -> HttpResponse:
     if "width" not in request.GET:
-        return redirect("mechstorm:layout", **Battlefield(seed=new_seed()).as_json())
+        return redirect(_path(Battlefield(seed=new_seed())))
     form = BattlefieldForm(request.GET)
     if form.is_valid():
-        return redirect("mechstorm:layout", **form.rolled().as_json())
+        return redirect(_path(form.rolled()))
     return render(request, "builder/mechstorm/battlefield.html", {"form": form}, status=400)
 
 
@@ -43,16 +43,17 @@ def layout(request: HttpRequest, **keys: int) -> HttpResponse:
         "form": BattlefieldForm(field.as_json()),
         "map": table_map(field.width, field.depth, field.squares),
         "legend": legend(field.squares),
-        "address": _address(request, field),
+        "address": absolute_url(request, _path(field)),
     }
     return render(request, "builder/mechstorm/battlefield.html", context)
 
 
 def printout(request: HttpRequest, **keys: int) -> HttpResponseBase:
     field = _named(**keys)
+    address = absolute_url(request, _path(field))
     wanted = Printout(
         f"Battlefield {field.width}′ × {field.depth}′, layout {field.seed}",
-        lambda paper, _: battlefield_document(field, paper, _address(request, field)),
-        back_url=reverse("mechstorm:layout", kwargs=keys),
+        lambda paper, _: battlefield_document(field, paper, "" if reach(address) == "computer" else address),
+        back_url=_path(field),
     )
     return serve_printout(request, wanted)
