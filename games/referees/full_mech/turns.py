@@ -38,7 +38,7 @@ def roll_off(
     require(state.chooser is None, "Initiative has been rolled. Its winner goes first or defers.")
     state = _next_turn(state, action)
     names = tuple(referee.names[side] for side in SIDES)
-    lines = []
+    lines: list[str] = []
     if told := dice.outcome(Figure("Who won the roll", 1, names=names)):
         winner = SIDES[told[0]]
     else:
