@@ -9,9 +9,9 @@ _CLASS_KEYS = ("capacity", "initiative", "structure", "defense", "movement", "mo
 CLASSES: dict[str, dict[str, int]] = {
     name: dict(zip(_CLASS_KEYS, figures, strict=True))
     for name, figures in {
-        "scout": (5, 8, 8, 20, 3, 3, 2, 3),
-        "assault": (9, 4, 15, 16, 2, 2, 3, 2),
-        "marksman": (7, 6, 10, 17, 2, 2, 2, 8),
+        "scout": (5, 8, 9, 20, 3, 3, 2, 3),
+        "assault": (9, 4, 13, 16, 2, 2, 3, 2),
+        "marksman": (7, 6, 10, 18, 2, 2, 2, 8),
         "escort": (6, 5, 12, 18, 2, 4, 2, 4),
     }.items()
 }
@@ -30,7 +30,7 @@ EQUIPMENT = (
     _piece("Rotary cannon", 5, "Heavy fire that wanders.", damage=6, range=5, plus=1, minus=1),
     _piece("Seeker pod", 4, "Never brilliant, seldom wide.", damage=3, range=8, plus=4, minus=1),
     _piece("Rail lance", 6, "Reaches across the map.", damage=5, range=10, plus=1),
-    _piece("Siege mortar", 6, "Slow, wild and very loud.", damage=7, range=8, minus=3, movement=-1),
+    _piece("Siege mortar", 6, "Slow, wild and very loud.", damage=6, range=8, minus=4, movement=-1),
     _piece("Reflex sight", 1, "Lifts the worst dice.", plus=1),
     _piece("Fire director", 2, "Lifts them further, and steadies a wild gun.", plus=2, minus=-1),
     _piece("Thermal scope", 1, "Sees into Obscure terrain.", minus=-2),
