@@ -242,6 +242,7 @@ def test_a_damaged_file_never_gives_a_traceback(content, changes):
     assert survives(spliced(content, changes))
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning:openpyxl")
 @given(st.sampled_from(["xl/worksheets/sheet1.xml", "xl/workbook.xml", "xl/styles.xml"]), splices)
 def test_nor_does_a_damaged_part_of_a_workbook(part, changes):
     assert survives(repacked(BOOK, part, lambda content: spliced(content, changes)))
