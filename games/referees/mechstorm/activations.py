@@ -158,4 +158,4 @@ def activate(
     if state.to_act == side:
         state = state.changed(activations=state.activations - 1, may_gamble=False)
     state, ending = aftermath(match, state, spare_are_lost)
-    return Step(state, (*step.lines, *entry, *ending), step.hits)
+    return Step(state, (step.lines[0], *entry, *step.lines[1:], *ending), step.hits)

@@ -49,9 +49,9 @@ def test_worked_cases(case):
 def test_a_volley_shows_its_arithmetic(engaged):
     assert engaged("shoot", unit="A1", target="B1", cover=True, dice=[4, 3, 4, 6, 1]) == [
         "Wolf (A1) shoots at Dog (B1) in cover for 2 damage.",
+        "Wolf (A1) came on from the home edge.",
         "4 shots (D6) on 4+: rolled 3, 4, 6, 1.",
         "Dog (B1) loses 2 shields: 4 shields, 3 figures left.",
-        "Wolf (A1) came on from the home edge.",
     ]
 
 
