@@ -76,7 +76,7 @@ class Item(models.Model):
             item._assign(item._columns(content))
             item.save(force_insert=(Item,))
             item._store_rows(content)
-            Version.objects.create(item=item, number=1, content=content.as_json(), note=note)
+            Version.objects.create(item=item, number=1, at=item.updated, content=content.as_json(), note=note)
         return item
 
     @property
