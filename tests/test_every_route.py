@@ -1,0 +1,120 @@
+"""Every route as its owner, a link holder and a stranger. A new route fails until it is listed here."""
+
+import re
+
+import pytest
+from django.apps import apps
+
+from builder.models import Hangar
+from tests.world import addresses, furnish, pages, routes
+
+# They show nothing of anyone else, and act only on the visitor's own hangar.
+OWN_HANGAR = {
+    *("home", "game", "rules", "odds", "compare", "duel", "schema", "manifest", "service-worker", "offline"),
+    *("mechstorm:battlefield", "mechstorm:layout", "mechstorm:layout-print"),
+    *("new", "sample-copy", "import", "hangar", "hangar-empty-bin", "hangar-link", "hangar-export"),
+    *("matches", "match-new"),
+    *("account", "account-sign-up", "account-sign-in", "account-sign-out", "account-replace-link"),
+    *("account-password", "account-email", "account-delete", "account-forgotten", "account-reset"),
+}
+# For the owner's cookie alone.
+OWNER = {
+    *("item", "item-clone", "item-delete", "item-undelete", "item-enlist", "item-share", "item-print"),
+    *("item-history", "item-restore", "item-moves", "item-export", "item-json", "item-csv", "item-xlsx"),
+    *("item-firepower", "item-strength", "item-fill"),
+    *("match", "match-delete", "match-restore", "match-destroy", "match-replace-link"),
+}
+# For whoever has the link. A share link and a spectator's change nothing.
+LINK = {
+    *("shared", "shared-copy", "shared-print", "shared-export", "shared-json", "shared-csv", "shared-xlsx"),
+    *("shared-firepower", "shared-strength"),
+    *("seat", "seat-news", "seat-log", "seat-moment", "seat-links", "seat-report", "seat-file", "seat-print"),
+    "invitation",
+}
+# Their addresses hold a link's secret, yet they are the owner's: the private link, and withdrawing.
+SPECIAL = {"hangar-open", "invitation-withdraw"}
+ATTEMPT = {"name": "Taken", "revision": 2, "op": "undo", "link": "frozen", "do": "note", "text": "Hi", "seen": 15}
+MARK = "Privy"
+
+
+@pytest.fixture
+def world(hangar):
+    return furnish(hangar, reword=lambda text: f"{MARK} {text}")
+
+
+def all_rows():
+    return {model: list(model._base_manager.order_by("pk").values()) for model in apps.get_models()}
+
+
+def assert_kept(before):
+    """Others may add rows of their own, but every row that was there is as it was, with no new children."""
+    after = all_rows()
+    assert all(row in after[model] for model, rows in before.items() for row in rows)
+    for name in ("builder.Share", "games.Event"):
+        assert after[apps.get_model(name)] == before[apps.get_model(name)]
+
+
+def test_every_route_is_listed():
+    assert set(routes()) == OWN_HANGAR | OWNER | LINK | SPECIAL
+
+
+def test_the_owner_reaches_every_route_and_looking_stores_nothing(world, owner):
+    before = all_rows()
+    shown = {name for name, _, _ in pages(world, owner)}
+    assert all_rows() == before
+    for name in sorted((OWNER | LINK) - shown, key=lambda name: (name == "match-restore", name)):
+        assert any(owner.post(url).status_code == 302 for url in addresses(world, name)) or name in (
+            "match-replace-link",
+            "match-restore",
+        ), name
+
+
+@pytest.mark.parametrize("visitor", ["stranger", "client"])
+def test_the_owners_routes_are_missing_for_anyone_else(world, request, visitor):
+    visitor, before = request.getfixturevalue(visitor), all_rows()
+    for share in world.shares:
+        visitor.get(share.get_absolute_url())
+    for name in OWNER:
+        for url in addresses(world, name):
+            assert (visitor.get(url).status_code, visitor.post(url, ATTEMPT).status_code) == (404, 404), url
+    assert {visitor.post(url).status_code for url in addresses(world, "invitation-withdraw")} == {404}
+    assert all_rows() == before
+
+
+def test_a_link_holder_sees_no_other_secret_and_changes_nothing(world, stranger):
+    seats = [seat.token for match in world.matches for seat in match.seats.exclude(role="watch")]
+    guests = [invitation.guest_token for invitation in world.invitations]
+    secrets = [world.hangar.key, *(item.id for item in world.items), *seats, *guests]
+    before = all_rows()
+    for name in LINK:
+        statuses = set()
+        for url in addresses(world, name, role="watch"):
+            reply = stranger.get(url)
+            statuses.add(reply.status_code)
+            assert not [secret for secret in secrets if secret.encode() in reply.content], url
+            assert reply.status_code != 200 or "noindex" in reply["X-Robots-Tag"], url
+            assert stranger.post(url, ATTEMPT).status_code < 500, url
+        assert 200 in statuses or name == "shared-copy", name
+    assert_kept(before)
+
+
+def test_a_guessed_link_opens_nothing(world, stranger):
+    for name in LINK | SPECIAL:
+        for url in addresses(world, name):
+            guess = re.sub(r"/[a-z0-9]{16,}/", f"/{'a' * 16}/", url)
+            assert guess != url and stranger.get(guess).status_code in (404, 405), url
+
+
+def test_the_other_routes_show_and_touch_nothing_of_another_hangar(world, client, stranger):
+    before = all_rows()
+    pointers = {"army": world.items[0].id, "mech": world.items[1].id}
+    for name in OWN_HANGAR:
+        for url in addresses(world, name):
+            for visitor in (client, stranger):
+                assert MARK.encode() not in visitor.get(url, pointers, follow=True).content, url
+    assert all_rows() == before
+    before[Hangar] = [row for row in before[Hangar] if row["id"] == world.hangar.id]
+    for name in sorted(OWN_HANGAR):
+        for url in addresses(world, name):
+            assert stranger.post(url, ATTEMPT | pointers).status_code < 500, url
+    assert_kept(before)

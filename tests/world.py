@@ -1,0 +1,127 @@
+"""A hangar with one of everything, and an address for every route: for tests that sweep the whole site."""
+
+from dataclasses import dataclass, field
+from itertools import product
+from random import Random
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from builder.models import Share
+from builder.models.designs import design_for
+from builder.models.stowing import stow
+from builder.rules.table import GAMES
+from games import invitations
+from games.contenders import Contender
+from tests.games.seats import play_at_random, post, seat_of, start_match
+from tests.games.support import opening_for
+
+TEXT_KEYS = ("name", "notes", "abilities", "call_signs", "equipment")
+
+
+@dataclass
+class World:
+    hangar: object
+    items: list = field(default_factory=list)
+    shares: list = field(default_factory=list)
+    matches: list = field(default_factory=list)
+    invitations: list = field(default_factory=list)
+
+
+def _reworded(value, reword, key=""):
+    if isinstance(value, dict):
+        return {key: _reworded(each, reword, key) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_reworded(each, reword, key) for each in value or [""] * (key == "call_signs")]
+    return reword(value) if isinstance(value, str) and key in TEXT_KEYS else value
+
+
+def furnish(hangar, games=tuple(GAMES), reword=str):
+    """`reword` changes every text that a player can type."""
+    world = World(hangar)
+    for game in map(GAMES.get, games):
+        samples = game.part("builder.rules.{}.samples")
+        designs = {design_for(design): design for design in samples.DESIGNS}.values()
+        army, rival, *designs = (
+            record.model_validate(_reworded(record.as_json(), reword)) for record in (*samples.ARMIES[:2], *designs)
+        )
+        for record in (army, *designs):
+            item = stow(hangar, record)
+            item.commit(item.content.but(name=f"{item.name} II"), item.revision)
+            world.items.append(item)
+            world.shares.append(Share.objects.create(item=item))
+        opening = opening_for(army, rival)
+        opening.names.update(A=reword("Red"), B=reword("Black"))
+        match = start_match(hangar, opening)
+        play_at_random(match, Random(1), 14)
+        post(match, do="note", text=reword("A note"))
+        world.matches.append(match)
+        host = Contender(reword("Red"), army)
+        world.invitations.append(invitations.invite(hangar, game, host, army.rulings, opening.setup))
+    return world
+
+
+def routes(patterns=None, namespace="", parameters=()):
+    """The parameters of every route, by its name."""
+    found = {}
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        own = (*parameters, *pattern.pattern.converters)
+        if isinstance(pattern, URLResolver):
+            found |= routes(pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else namespace, own)
+        else:
+            found[f"{namespace}{pattern.name}"] = own
+    return found
+
+
+def _subjects(world, name, parameters, role):
+    """The parameters that say which thing a route is about, for each such thing."""
+    if "item_id" in parameters:
+        return [{"kind": item.kind, "item_id": item.id} for item in world.items]
+    if "match_id" in parameters:
+        return [{"match_id": match.id} for match in world.matches]
+    tokens = {
+        "shared": world.shares,
+        "seat": [seat_of(match, role) for match in world.matches] if name.startswith("seat") else [],
+        "invitation": world.invitations,
+    }
+    if holders := tokens.get(name.split("-")[0]):
+        return [{"token": holder.token} for holder in holders]
+    if name == "hangar-open":
+        return [{"key": world.hangar.key}]
+    return [{key: match.game_key} for key in ("key", "game_key") if key in parameters for match in world.matches] or [{}]
+
+
+_OTHERS = {
+    "kind": ["army"],
+    "group": ["armies"],
+    "number": [1],
+    "name": ["army"],
+    "letter": ["a"],
+    "role": ["B"],
+    "width": [4],
+    "depth": [4],
+    "seed": [7],
+    "user_id": [1],
+    "token": ["spent"],
+}
+
+
+def addresses(world, name, role="both"):
+    """A route with a new kind of parameter fails here until it is given a value above."""
+    parameters = routes()[name]
+    for subject in _subjects(world, name, parameters, role):
+        rest = [each for each in parameters if each not in subject]
+        for values in product(*(_OTHERS[each] for each in rest)):
+            yield reverse(name, kwargs={**subject, **dict(zip(rest, values, strict=True))})
+
+
+def pages(world, client):
+    """Every reply that its owner can get with a GET, by address."""
+    extras = ("?output=page&reference=yes", "?as=markdown", "?as=bbcode")
+    for name in routes():
+        for address in addresses(world, name):
+            variants = extras[:1] if "print" in name or "report" in name else extras[1:] if "export" in name else ()
+            for url in (address, *(address + variant for variant in variants)):
+                reply = client.get(url)
+                assert reply.status_code < 500, url
+                if reply.status_code == 200:
+                    yield name, url, reply
