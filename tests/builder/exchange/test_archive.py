@@ -77,7 +77,7 @@ def test_generated_hangars_come_back(db, armies):
 
 
 def test_a_hangar_too_large_for_one_file_goes_in_parts_that_each_import(stocked, monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", 12_000)
+    monkeypatch.setattr(limits, "FILE_BYTES", 9_000)
     parts, other = exported(stocked), Hangar.objects.create()
     for part in parts:
         read_parcel(part, "").store(other)
