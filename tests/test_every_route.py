@@ -33,7 +33,15 @@ LINK = {
 }
 # Their addresses hold a link's secret, yet they are the owner's: the private link, and withdrawing.
 SPECIAL = {"hangar-open", "invitation-withdraw"}
-ATTEMPT = {"name": "Taken", "revision": 2, "op": "undo", "link": "frozen", "do": "note", "text": "Hi", "seen": 15}
+ATTEMPT = {
+    "name": "Taken",
+    "revision": 2,
+    "op": "undo",
+    "link": "frozen",
+    "do": "note",
+    "text": "Hi",
+    "seen": 15,
+}
 MARK = "Privy"
 
 

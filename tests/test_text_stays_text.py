@@ -9,7 +9,6 @@ import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
-from builder.printing.press import missing_pango
 from builder.rules.table import GAMES
 from builder.site.command import main
 from tests.world import furnish, pages
@@ -37,7 +36,12 @@ def baited(text):
 def _cells(reply):
     if "csv" in reply["Content-Type"]:
         return [cell for row in csv.reader(io.StringIO(reply.content.decode("utf-8-sig"))) for cell in row]
-    return [cell.value for row in load_workbook(io.BytesIO(reply.content)).active for cell in row if cell.data_type == "f"]
+    return [
+        cell.value
+        for row in load_workbook(io.BytesIO(reply.content)).active
+        for cell in row
+        if cell.data_type == "f"
+    ]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -53,13 +57,23 @@ def test_in_pages_files_and_headers(owner, hangar, game):
         elif "csv" in kind or "spreadsheet" in kind:
             assert not [cell for cell in _cells(reply) if cell.startswith("=")], url
         elif "zip" in kind:
-            assert not any("zz zz" in member for member in zipfile.ZipFile(io.BytesIO(reply.content)).namelist())
-    assert showing >= {"hangar", "item", "item-history", "item-print", "shared", "seat", "seat-report", "matches"}
+            assert not any(
+                "zz zz" in member for member in zipfile.ZipFile(io.BytesIO(reply.content)).namelist()
+            )
+    assert showing >= {
+        "hangar",
+        "item",
+        "item-history",
+        "item-print",
+        "shared",
+        "seat",
+        "seat-report",
+        "matches",
+    }
 
 
-@pytest.mark.skipif(bool(missing_pango()), reason="PDFs need Pango")
 @pytest.mark.parametrize("game", GAMES)
-def test_in_pdfs(owner, hangar, game, tmp_path):
+def test_in_pdfs(owner, hangar, game, tmp_path, pango):
     army = furnish(hangar, [game], baited).items[0]
     (tmp_path / "army.json").write_bytes(owner.get(f"{army.get_absolute_url()}json/").content)
     assert main(["sheets", str(tmp_path / "army.json"), "-o", str(tmp_path / "army.pdf")]) == 0

@@ -42,7 +42,8 @@ def furnish(hangar, games=tuple(GAMES), reword=str):
         samples = game.part("builder.rules.{}.samples")
         designs = {design_for(design): design for design in samples.DESIGNS}.values()
         army, rival, *designs = (
-            record.model_validate(_reworded(record.as_json(), reword)) for record in (*samples.ARMIES[:2], *designs)
+            record.model_validate(_reworded(record.as_json(), reword))
+            for record in (*samples.ARMIES[:2], *designs)
         )
         for record in (army, *designs):
             item = stow(hangar, record)
@@ -66,7 +67,9 @@ def routes(patterns=None, namespace="", parameters=()):
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         own = (*parameters, *pattern.pattern.converters)
         if isinstance(pattern, URLResolver):
-            found |= routes(pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else namespace, own)
+            found |= routes(
+                pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else namespace, own
+            )
         else:
             found[f"{namespace}{pattern.name}"] = own
     return found
@@ -87,7 +90,9 @@ def _subjects(world, name, parameters, role):
         return [{"token": holder.token} for holder in holders]
     if name == "hangar-open":
         return [{"key": world.hangar.key}]
-    return [{key: match.game_key} for key in ("key", "game_key") if key in parameters for match in world.matches] or [{}]
+    return [
+        {key: match.game_key} for key in ("key", "game_key") if key in parameters for match in world.matches
+    ] or [{}]
 
 
 _OTHERS = {
@@ -119,7 +124,9 @@ def pages(world, client):
     extras = ("?output=page&reference=yes", "?as=markdown", "?as=bbcode")
     for name in routes():
         for address in addresses(world, name):
-            variants = extras[:1] if "print" in name or "report" in name else extras[1:] if "export" in name else ()
+            variants = (
+                extras[:1] if "print" in name or "report" in name else extras[1:] if "export" in name else ()
+            )
             for url in (address, *(address + variant for variant in variants)):
                 reply = client.get(url)
                 assert reply.status_code < 500, url

@@ -17,7 +17,7 @@ def press(page, name):
     page.get_by_role("button", name=name).click()
 
 
-def test_design_a_mech_build_an_army_print_it_and_share_it(new_page, assert_accessible):
+def test_design_a_mech_build_an_army_print_it_and_share_it(new_page, assert_accessible, pango):
     page = new_page(phone=True)
     page.goto("/")
     press(page, "Design a mech")

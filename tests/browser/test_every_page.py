@@ -19,15 +19,17 @@ def test_axe_finds_nothing_serious(new_page, assert_accessible, owner, hangar, g
     for name, url, reply in list(pages(world, owner)):
         is_page = "html" in reply["Content-Type"] and not name.endswith(FRAGMENTS) and "?as=" not in url
         # What looks the same in every game is checked once.
-        is_shared = name.startswith(("account", "home", "offline", "import", "compare", "shared-")) or name.endswith(
-            ("-share", "-export", "-link", "-links")
-        )
+        is_shared = name.startswith(
+            ("account", "home", "offline", "import", "compare", "shared-")
+        ) or name.endswith(("-share", "-export", "-link", "-links"))
         if not is_page or (is_shared and not is_first_game) or (":" in name and not name.startswith(game)):
             continue
         for page in (desktop,) if "output=page" in url else (phone, desktop):
             page.goto(url)
             expect(page.locator(".htmx-request")).to_have_count(0)
-            page.evaluate("document.querySelectorAll('details:not(.menu)').forEach((each) => (each.open = true))")
+            page.evaluate(
+                "document.querySelectorAll('details:not(.menu)').forEach((each) => (each.open = true))"
+            )
             try:
                 assert_accessible(page)
             except AssertionError as fault:
