@@ -6,32 +6,33 @@ from typing import Any, Literal
 from pydantic import TypeAdapter, create_model
 
 from builder.exchange.reading import check_header, game_of, refuse, shown, validated
+from builder.models import Design
 from builder.models.designs import DESIGNS, design_for, designs_of
 from builder.rules.army import Army
 from builder.rules.records import Record
 from builder.rules.table import GAMES
 
 DESIGN_FORMAT = "mechwright/design"
-_DESIGN_FILES: dict[str, type[Record]] = {
-    model.KIND: create_model(
-        f"{model.KIND.capitalize()}File",
-        __base__=Record,
-        format=(Literal["mechwright/design"], ...),
-        version=(Literal[1], ...),
-        game=(Literal[model.GAME], ...),
-        kind=(Literal[model.KIND], ...),
-        design=(model.CONTENT, ...),
+
+
+def _header(model: type[Design]) -> dict[str, Any]:
+    return {"format": DESIGN_FORMAT, "version": 1, "game": model.GAME, "kind": model.KIND}
+
+
+def _file_type(model: type[Design]) -> type[Record]:
+    keys: dict[str, Any] = {key: Literal[value] for key, value in _header(model).items()}
+    return create_model(
+        f"{model.KIND.capitalize()}File", __base__=Record, **keys, design=(model.CONTENT, ...)
     )
-    for model in DESIGNS
-}
+
+
+_DESIGN_FILES = {model.KIND: _file_type(model) for model in DESIGNS}
 
 
 def document_of(record: Record) -> dict[str, Any]:
     if isinstance(record, Army):
         return record.as_json()
-    model = design_for(record)
-    header = {"format": DESIGN_FORMAT, "version": 1, "game": model.GAME, "kind": model.KIND}
-    return {**header, "design": record.as_json()}
+    return {**_header(design_for(record)), "design": record.as_json()}
 
 
 def as_bytes(document: Any, indent: int | None = None) -> bytes:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from pydantic import ValidationError
@@ -57,7 +57,7 @@ class ShownLine:
 
 
 class ArmyEditor(Editor):
-    FORM: type[EditorForm] = ArmyForm  # type: ignore[misc]
+    FORM: ClassVar[type[EditorForm]] = ArmyForm
     ROWS = {"units": RowKind(LineForm, limits.UNITS_AN_ARMY)}
     item: ArmyList
 

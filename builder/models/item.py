@@ -62,7 +62,7 @@ class Item(models.Model):
     @classmethod
     def loaded(cls) -> models.QuerySet[Self]:
         """With all that `to_record` needs, in a fixed number of queries."""
-        return cls._default_manager.all()
+        return models.QuerySet(cls)
 
     @classmethod
     def create(cls, hangar: Hangar, game: Game, content: Any, note: str = "Created") -> Self:

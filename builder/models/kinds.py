@@ -4,7 +4,8 @@ from builder.models.army import ArmyList
 from builder.models.designs import DESIGNS
 from builder.models.item import Item
 
-KINDS: dict[str, type[Item]] = {model.KIND: model for model in (ArmyList, *DESIGNS)}
+_MODELS: tuple[type[Item], ...] = (ArmyList, *DESIGNS)
+KINDS = {model.KIND: model for model in _MODELS}
 
 
 def load_items(ids_and_kinds: Sequence[tuple[str, str]]) -> list[Item]:

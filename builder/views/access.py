@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 
 from builder.models import Hangar, Item, Refused
@@ -31,7 +32,7 @@ def hangar_for_writing(request: HttpRequest) -> Hangar:
     """The visitor's hangar, made at their first write. Never call it on a GET."""
     hangar = current_hangar(request)
     if hangar is None:
-        if getattr(settings, "CLOSED", False):
+        if settings.CLOSED:
             raise Refused("This site is closed to new hangars. Sign in, or ask its host for a private link.")
         hangar = Hangar.objects.create()
     use_hangar(request, hangar)
@@ -42,7 +43,7 @@ def owned(request: HttpRequest, model: type[ItemT], item_id: str) -> ItemT:
     """The visitor's own item, in the bin or not. Anyone else's is as good as missing."""
     key = request.COOKIES.get(COOKIE, "")
     if key.isalnum() and item_id.isalnum():
-        for item in model._default_manager.filter(pk=item_id, hangar__key=key):
+        for item in QuerySet(model).filter(pk=item_id, hangar__key=key):
             return item
     raise Http404
 

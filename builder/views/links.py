@@ -24,5 +24,5 @@ def reach(url: str) -> Literal["computer", "network", "anywhere"]:
 def absolute_url(request: HttpRequest, path: str) -> str:
     origin: str = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
     if not settings.PUBLIC_URL and reach(origin) == "computer":
-        origin = getattr(settings, "LAN_URL", "") or origin
+        origin = settings.LAN_URL or origin
     return origin + path
