@@ -13,7 +13,12 @@ class Choice:
     key: str
     title: str
     options: Mapping[str, str]
-    """Values and their labels, the default first."""
+    """Values and their labels."""
+    default: str = ""
+    """If not the first."""
+
+    def value_in(self, query: Mapping[str, object]) -> object:
+        return query.get(self.key) or self.default or next(iter(self.options))
 
 
 PAPER = Choice("paper", "Paper", {key: paper.title for key, paper in PAPERS.items()})
@@ -22,7 +27,7 @@ PAPER = Choice("paper", "Paper", {key: paper.title for key, paper in PAPERS.item
 class PrintForm(forms.Form):
     def __init__(self, query: Mapping[str, object], choices: tuple[Choice, ...]) -> None:
         choices = (PAPER, *choices)
-        super().__init__({each.key: query.get(each.key) or next(iter(each.options)) for each in choices})
+        super().__init__({each.key: each.value_in(query) for each in choices})
         for each in choices:
             self.fields[each.key] = forms.ChoiceField(
                 label=each.title,

@@ -28,7 +28,8 @@ def reminders(rulings: FullMechRulings) -> tuple[tuple[str, str], ...]:
     return (
         (
             "Move, then fire",
-            f"Each 30° turn costs 1″. Add to the range: {shifts}.{reach} A miss spends ammunition too.",
+            "Each 30° turn costs 1″; a run allows only the turns shown. "
+            f"Add to the range: {shifts}.{reach} A miss spends ammunition too.",
         ),
         (
             "Damage",

@@ -14,6 +14,7 @@ from builder.printing.messages import Pdf
 from builder.printing.press import Press, Progress, missing_glyphs_advice, usual_workers
 from builder.views.downloads import download
 
+_BEHIND_PAGES = 10
 _press: Press | None = None
 _lock = threading.Lock()
 
@@ -22,8 +23,7 @@ def site_press() -> Press:
     global _press
     with _lock:
         if _press is None:
-            workers = getattr(settings, "PDF_WORKERS", 0) or usual_workers()
-            _press = Press(workers, niceness=getattr(settings, "PDF_NICENESS", 10))
+            _press = Press(settings.PDF_WORKERS or usual_workers(), niceness=_BEHIND_PAGES)
         return _press
 
 

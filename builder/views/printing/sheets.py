@@ -15,7 +15,7 @@ from builder.views.printing.flow import Printout, serve_printout
 from builder.views.subject import Subject
 
 SUMMARY = Choice("summary", "Summary page", {"yes": "Include", "no": "Leave out"})
-REFERENCE = Choice("reference", "Rules reference", {"no": "Leave out", "yes": "Include"})
+REFERENCE = Choice("reference", "Rules reference", SUMMARY.options, default="no")
 
 
 def army_printout(

@@ -46,8 +46,7 @@
 
   const showProgress = ({ done, total }) => {
     const bar = job.querySelector("progress");
-    if (total) Object.assign(bar, { max: total, value: done });
-    else bar.removeAttribute("value");
+    Object.assign(bar, { max: total ?? 1, value: done ?? 0 });
     job.querySelector("[data-count]").textContent = total ? `${done} of ${total} pages` : "Starting…";
   };
 
