@@ -31,13 +31,10 @@ def _allow_heat(forces: Forces, state: DelayedDamageState, unit: str, heat: int)
     require(heat <= stands.heat_room, f"{label} {limit}, so it cannot take {heat} more.")
 
 
-def _opening(forces: Forces, action: Attack | Roll) -> str:
-    return f"{forces.label(action.unit)} attacks {forces.label(action.target)}"
-
-
 def _thrown(forces: Forces, action: Attack | Roll, dice: Dice) -> tuple[OpenAttack, str]:
-    faces = dice.roll(_opening(forces, action), DIE_SIDES, ATTACK_DICE)
-    line = f"{_opening(forces, action)}, rolling {' + '.join(map(str, faces))} = {sum(faces)}."
+    opening = f"{forces.label(action.unit)} attacks {forces.label(action.target)}"
+    faces = dice.roll(opening, DIE_SIDES, ATTACK_DICE)
+    line = f"{opening}, rolling {' + '.join(map(str, faces))} = {sum(faces)}."
     return OpenAttack(unit=action.unit, target=action.target, dice=faces), line
 
 
@@ -51,19 +48,18 @@ def _arithmetic(shot: Shot, roll: int, heat: int, adjust: int) -> str:
     text += (
         f"; abilities {adjust:+} make it {shot.through(dealt, adjust)}".replace("-", "−") if adjust else ""
     )
-    return text
+    return f"{text}."
 
 
 def _landed(
-    forces: Forces, state: DelayedDamageState, unit: str, target: str, heat: int, damage: int, opening: str
+    forces: Forces, state: DelayedDamageState, unit: str, target: str, heat: int, damage: int, *working: str
 ) -> Played:
-    """`opening` is the first line, without its full stop."""
     attacker, struck = forces.stands(state, unit), forces.stands(state, target)
     pending = min(MOST_PENDING, struck.pending + damage)
     warmed = heat_from_hit(attacker.card, struck, damage)
     state = state.changed(attack=None).with_unit(unit, heat=attacker.heat + heat)
     state = state.with_unit(target, pending=pending, heat=struck.heat + warmed)
-    lines = [f"{opening}: {f'{damage} damage' if damage else 'no damage'}."]
+    lines = [f"{forces.label(unit)} deals {damage or 'no'} damage to {forces.label(target)}.", *working]
     if damage:
         doom = ", enough to eliminate it when the turn ends" if forces.stands(state, target).doomed else ""
         lines.append(f"{forces.label(target)} has {pending} pending{doom}.")
@@ -85,8 +81,8 @@ def _resolved(
 ) -> Played:
     shot, roll = shot_of(forces, state, thrown.unit, thrown.target), sum(thrown.dice)
     damage = shot.through(shot.dealt(roll, choice.heat), choice.adjust)
-    opening = _arithmetic(shot, roll, choice.heat, choice.adjust)
-    return _landed(forces, state, thrown.unit, thrown.target, choice.heat, damage, opening)
+    working = _arithmetic(shot, roll, choice.heat, choice.adjust)
+    return _landed(forces, state, thrown.unit, thrown.target, choice.heat, damage, working)
 
 
 def attack(forces: Forces, state: DelayedDamageState, action: Attack, dice: Dice) -> Played:
@@ -94,9 +90,7 @@ def attack(forces: Forces, state: DelayedDamageState, action: Attack, dice: Dice
     _allow_heat(forces, state, action.unit, action.heat)
     if (told := dice.outcome(_DAMAGE)) is not None:
         require(not action.adjust, "An outcome already includes abilities, so it takes no adjustment.")
-        return _landed(
-            forces, state, action.unit, action.target, action.heat, told[0], _opening(forces, action)
-        )
+        return _landed(forces, state, action.unit, action.target, action.heat, told[0])
     thrown, line = _thrown(forces, action, dice)
     step = _resolved(forces, state, thrown, action)
     return Step(step.state, (line, *step.lines), step.hits)
@@ -108,7 +102,7 @@ def roll(forces: Forces, state: DelayedDamageState, action: Roll, dice: Dice) ->
     room = forces.stands(state, action.unit).heat_room
     if (told := dice.outcome(_DAMAGE, *([Figure("Heat taken", room)] if room else []))) is not None:
         heat = told[1] if room else 0
-        return _landed(forces, state, action.unit, action.target, heat, told[0], _opening(forces, action))
+        return _landed(forces, state, action.unit, action.target, heat, told[0])
     thrown, line = _thrown(forces, action, dice)
     return Step(state.changed(attack=thrown), (line,))
 
