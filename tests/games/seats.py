@@ -46,3 +46,9 @@ def play_at_random(match, chance, most):
         entry = Entry(referee.random_action(state_of(referee, last), chance), Rolled())
         last = log.append(seat, last, log.Request(entry, app_dice=True, app_deck=True))
     return last
+
+
+def post_all(match, actions, role="both"):
+    for action in actions:
+        reply = post(match, role, **action)
+        assert reply["result"] == "done", reply

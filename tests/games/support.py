@@ -53,3 +53,15 @@ def assert_case(case):
     report = json.loads(json.dumps(report_on(case["input"])))
     assert int("refused" in report) == case["exit"], report.get("refused")
     assert _only(case["expect"], report) == case["expect"]
+
+
+def skirmish(name="Pack", **unit):
+    """A small match for tests of what every game shares: two Mechstorm wolves a side."""
+    units = [{"name": "Wolf", "type": "wolf", "count": 2, **unit}]
+    army = {"format": "mechwright/army", "version": 1, "game": "mechstorm", "name": name, "units": units}
+    return opening_for(army, army)
+
+
+# In a skirmish, these put B1 on the table and give side A an activation to shoot it with.
+READY_TO_SHOOT = ({"do": "draw", "card": "2S"}, {"do": "move", "unit": "B1"}, {"do": "draw", "card": "2H"})
+SHOOT = {"do": "shoot", "unit": "A1", "target": "B1"}
