@@ -1,9 +1,10 @@
 from django.urls import path
 
-from games.views import invitation, matches, report, seat, sheets, starting
+from games.views import duel, invitation, matches, report, seat, sheets, starting
 from games.views.access import match_route, seat_route
 
 urlpatterns = [
+    path("duel/", duel.duel, name="duel"),
     path("matches/", matches.match_list, name="matches"),
     path("matches/new/", starting.new, name="match-new"),
     match_route("", matches.seats_page, "match", guests=True),
