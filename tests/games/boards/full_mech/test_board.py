@@ -85,3 +85,9 @@ def test_the_board_walks_through_an_activation(client, hangar):
         assert client.get(url_of(match, "A")).context["step"] == step
         assert post(match, "A", **action)["result"] == "done"
     assert "Enter it for the other side" in client.get(url_of(match, "A")).text
+
+
+def test_sheets_printed_during_a_match_carry_the_damage(client, match):
+    post(match, do="activate", unit="A1")
+    post(match, do="attack", target="B3", distance="6", weapons="1", outcome=[6])
+    assert "Armor 9 of 15." in client.get(url_of(match, "B", "print/b/?output=page")).text
