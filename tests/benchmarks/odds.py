@@ -1,7 +1,6 @@
-"""The speed of the odds and the optimiser: `python -m tests.benchmarks.odds`."""
+"""The speed of the odds and the optimiser."""
 
 import time
-from typing import NamedTuple
 
 from builder.rules.full_mech import firepower, odds
 from builder.rules.full_mech.construction import build
@@ -10,6 +9,7 @@ from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.rulings import DEFAULT_RULINGS
 from builder.rules.full_mech.weapons import Weapon
 from tests.benchmarks import icepool_odds
+from tests.benchmarks.measure import row
 
 SMALL_LASER, MEDIUM_LASER, LARGE_LASER = (
     Weapon(type="laser", size=size) for size in ("small", "medium", "large")
@@ -18,16 +18,6 @@ GUNS = [Weapon(type=kind, size=size) for kind in ("missile", "autocannon") for s
 BARE = Mech(name="Bare", mass=200, body=1, armor=0, engine=0)
 # As deep as icepool must follow a die's rerolls to leave less than 1e-12, as we do.
 REROLLS = 15
-
-
-class Row(NamedTuple):
-    """Times are in seconds. `ratio` is `measured` ÷ `beside`, and meets the target at or under `target`."""
-
-    name: str
-    measured: float
-    beside: float
-    ratio: float
-    target: float
 
 
 def _best_time(work, repeats):
@@ -41,16 +31,12 @@ def _best_time(work, repeats):
     return min(times), result
 
 
-def _row(name, measured, beside, target):
-    return Row(name, measured, beside, measured / beside, target)
-
-
 def _total_damage():
     volley = odds.Volley.of([*[LARGE_LASER] * 5, MEDIUM_LASER, *GUNS], 9, 0, DEFAULT_RULINGS)
     ours, chances = _best_time(volley.total_damage, 20)
     theirs, die = _best_time(lambda: icepool_odds.total_damage(volley, REROLLS), 3)
     assert volley.laser_dice == 17 and abs(chances.at_least(25) - die.probability(">=", 25)) < 1e-9
-    return _row(
+    return row(
         "Total damage of 17 laser dice, 2 racks and 2 autocannons, beside icepool", ours, theirs, 1 / 20
     )
 
@@ -64,19 +50,19 @@ def _through_four_layers():
         lambda: icepool_odds.chance_to_destroy(volley.laser_dice, armor, sum(body)), 1
     )
     assert volley.laser_dice == 12 and abs(answer.destroy / destroy - 1) < 1e-6
-    return _row("Chance to destroy through four layers, 12 laser dice, beside icepool", ours, theirs, 1 / 200)
+    return row("Chance to destroy through four layers, 12 laser dice, beside icepool", ours, theirs, 1 / 200)
 
 
 def _heaviest(name, weapons):
     # The deepest armor and body that a design can have keep the most cases alive.
     seconds, _ = _best_time(lambda: odds.attack_odds(weapons, 9, 0, (50,) * 4, (200,)), 3)
-    return _row(f"{name}, beside one second", seconds, 1.0, 1.0)
+    return row(f"{name}, beside one second", seconds, 1.0, 1.0)
 
 
 def _loadout():
     request = Request(mech=BARE, distances=[36 * turn / MOST_TURNS for turn in range(MOST_TURNS)])
     seconds, _ = _best_time(lambda: suggest(request), 3)
-    return _row(f"A loadout for 199 spare tons and {MOST_TURNS} turns, beside one second", seconds, 1.0, 1.0)
+    return row(f"A loadout for 199 spare tons and {MOST_TURNS} turns, beside one second", seconds, 1.0, 1.0)
 
 
 def rows():
@@ -89,9 +75,3 @@ def rows():
         _heaviest("Odds of the heaviest draft, 600 laser dice", [LARGE_LASER] * 200),
         _loadout(),
     ]
-
-
-if __name__ == "__main__":
-    for row in rows():
-        verdict = "met" if row.ratio <= row.target else "MISSED"
-        print(f"{row.name}: {row.measured * 1000:.1f} ms, {1 / row.ratio:,.0f}× faster ({verdict})")
