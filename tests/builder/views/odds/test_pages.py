@@ -155,3 +155,8 @@ def test_a_busy_server_says_when_to_come_back(client, monkeypatch):
         busy = client.get("/compare/")
     assert busy.status_code == 503 and busy["Retry-After"]
     assert client.get("/compare/").status_code == 200
+
+
+def test_compare_offers_a_duel_under_its_rulings(client):
+    page = client.get("/compare/", {"core_systems": "off"}).text
+    assert 'id="duel-result"' in page and 'name="core_systems" value="off"' in page
