@@ -31,9 +31,9 @@ class Moment:
     strength: Sequence[int]
     lines: Sequence[str]
     action: dict[str, Any] = field(default_factory=dict)
-    hits: Sequence[Sequence[Any]] = ()
+    hits: Sequence[Sequence[Any]] = field(default_factory=list)
     """Source, target and damage."""
-    thrown: Sequence[Throw] = ()
+    thrown: Sequence[Throw] = field(default_factory=list)
     """Those of the action's dice that the app rolled."""
     seat: str = "both"
     at: datetime = field(default_factory=_now)

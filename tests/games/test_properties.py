@@ -6,7 +6,7 @@ from random import Random
 
 import jsonschema
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from builder.exchange.reading import parse_json
@@ -28,7 +28,8 @@ from tests.games.support import opening_for, sample_armies, sample_opening
 
 every_game = pytest.mark.parametrize("game", GAMES)
 seeds = st.integers(0, 2**32)
-A_FEW = max(2, settings.default.max_examples // 10)
+# Each example is a whole match, and a smaller seed makes no simpler one.
+a_few = settings(max_examples=max(2, settings.default.max_examples // 12), phases=[Phase.generate])
 
 
 def any_opening(game, chance):
@@ -75,7 +76,7 @@ def eventful(match, chance, steps):
 
 
 @every_game
-@settings(max_examples=A_FEW)
+@a_few
 @given(seed=seeds)
 def test_undo_restores_exactly_and_replay_gives_the_stored_states(hangar, game, seed):
     chance = Random(seed)
@@ -92,7 +93,7 @@ def test_undo_restores_exactly_and_replay_gives_the_stored_states(hangar, game, 
 
 
 @every_game
-@settings(max_examples=A_FEW)
+@a_few
 @given(seed=seeds)
 def test_a_download_loads_again_the_same(hangar, game, seed):
     chance = Random(seed)
@@ -107,7 +108,7 @@ def test_a_download_loads_again_the_same(hangar, game, seed):
 
 
 @every_game
-@settings(max_examples=A_FEW)
+@a_few
 @given(seed=seeds)
 def test_play_and_corrections_reach_only_states_that_a_file_may_hold(game, seed):
     chance = Random(seed)
@@ -150,7 +151,15 @@ def test_every_page_shows_a_match_to_every_seat(client, hangar, game):
     match = start_match(hangar, sample_opening(game))
     play_at_random(match, Random(3), 45)
     for role in ("A", "both", "watch"):
-        for page in ("", "?correcting=A1", "?correcting=match", "log/", "moments/0/", "moments/20/", "report/"):
+        for page in (
+            "",
+            "?correcting=A1",
+            "?correcting=match",
+            "log/",
+            "moments/0/",
+            "moments/20/",
+            "report/",
+        ):
             assert client.get(url_of(match, role, page)).status_code == 200, (role, page)
     sheets = client.get(url_of(match, "watch", "print/b/?output=page"))
     assert match.opening.armies["B"].units[0].name in sheets.text

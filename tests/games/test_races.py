@@ -37,7 +37,10 @@ def test_each_race_has_one_winner(match):
         replies = together(lambda n, seen=seen: post(match, "AB"[n % 2], do="note", text=str(n), seen=seen))
         results = [reply["result"] for reply in replies]
         assert sorted(results) == ["done"] + ["overtaken"] * (THREADS - 1)
-        assert (head_of(match).number, head_of(match).action["text"]) == (seen + 1, str(results.index("done")))
+        assert (head_of(match).number, head_of(match).action["text"]) == (
+            seen + 1,
+            str(results.index("done")),
+        )
     assert Event.objects.count() == 9
 
 

@@ -11,12 +11,23 @@ from tests.games.support import sample_opening
 
 ONE = {"do": "allot", "side": "A", "move": ["A1"], "fire": ["A2"]}
 ANOTHER = {"do": "allot", "side": "A", "move": ["A3", "A4"], "fire": ["A1"]}
-_OWN_TO_A_MATCH = re.compile(r'csrf.*|\d{4}-\d\d-\d\dT[^"]*|\d\d:\d\d UTC|<svg[^>]*class="qr".*', re.IGNORECASE)
+_OWN_TO_A_MATCH = re.compile(
+    r'csrf.*|\d{4}-\d\d-\d\dT[^"]*|\d\d:\d\d UTC|<svg[^>]*class="qr".*', re.IGNORECASE
+)
 
 
 def all_that_is_shown(client, match, role):
     moments = (f"moments/{number}/" for number in range(head_of(match).number + 1))
-    pages = ("", "?correcting=match", "?correcting=A1", "log/", "report/", "json/", "print/a/?output=page", *moments)
+    pages = (
+        "",
+        "?correcting=match",
+        "?correcting=A1",
+        "log/",
+        "report/",
+        "json/",
+        "print/a/?output=page",
+        *moments,
+    )
     text = "\n".join(client.get(url_of(match, role, page)).text for page in pages)
     for seat in match.seats.all():
         text = text.replace(seat.token, "")

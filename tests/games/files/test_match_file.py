@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from builder.exchange.reading import Unreadable, parse_json
@@ -24,7 +24,13 @@ HIT_TWICE = (*READY_TO_SHOOT, SHOOT | {"dice": [2, 6, 6]})
 
 
 def plain_file(*actions, **keys):
-    return {"format": "mechwright/match", "version": 1, **skirmish().as_json(), "actions": list(actions), **keys}
+    return {
+        "format": "mechwright/match",
+        "version": 1,
+        **skirmish().as_json(),
+        "actions": list(actions),
+        **keys,
+    }
 
 
 def with_log(*actions):
@@ -112,9 +118,12 @@ def test_five_thousand_usual_events_fit_a_file(game):
     assert len(compact(data)) / len(data["actions"]) * limits.EVENTS_A_MATCH < limits.FILE_BYTES / 2
 
 
-_leaves = st.none() | st.booleans() | st.integers(-2, 300) | st.sampled_from(["", "A", "B1", "A9", "\0", "x.y"])
+_leaves = (
+    st.none() | st.booleans() | st.integers(-2, 300) | st.sampled_from(["", "A", "B1", "A9", "\0", "x.y"])
+)
 _json = st.recursive(
-    _leaves, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["A1", "a.b", "0"]), inner)
+    _leaves,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["A1", "a.b", "0"]), inner),
 )
 
 
@@ -137,7 +146,7 @@ def _slots(data):
 def test_a_damaged_file_is_refused_or_else_safe_to_show(client, hangar, game):
     sound = random_file(game, 16)
 
-    @settings(max_examples=settings.default.max_examples)
+    @settings(phases=[Phase.generate])
     @given(st.integers(0, 2**32), _json)
     def damage(seed, garbage):
         data = copy.deepcopy(sound)

@@ -131,7 +131,7 @@ def test_a_bad_entry_is_refused_and_changes_nothing(ready, fields):
     assert head_of(ready).number == 3
 
 
-@pytest.mark.parametrize(("limit", "most"), [("EVENTS_A_MATCH", 6), ("FILE_BYTES", 40_000), ("UNPACKED_BYTES", 99_000)])
+@pytest.mark.parametrize(("limit", "most"), [("EVENTS_A_MATCH", 6), ("FILE_BYTES", 40_000), ("UNPACKED_BYTES", 40_000)])
 def test_a_full_log_can_still_be_ended_and_loaded(client, hangar, monkeypatch, limit, most):
     match = start_match(hangar, skirmish())
     monkeypatch.setattr(limits, limit, most)

@@ -9,7 +9,7 @@ from games import log
 from games.models import Invitation, Match
 from tests.games.seats import seat_of
 from tests.games.support import sample_armies
-from tests.serving import inputs_of
+from tests.pages import fields_of
 
 NEW = "/matches/new/?game=full-mech"
 FIRST, SECOND = sample_armies("full-mech")[:2]
@@ -26,7 +26,7 @@ def acceptance(reply):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_first_visitor_can_start_with_the_form_as_it_comes(client, db, game):
     address = f"/matches/new/?game={game}"
-    fields = inputs_of(client.get(address).text)
+    fields = fields_of(client.get(address).text)
     assert not Hangar.objects.exists()
     assert 'id="screen"' in client.post(address, fields, follow=True).text
     assert Match.objects.get().name_a == sample_armies(game)[0].name
