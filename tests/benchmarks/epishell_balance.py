@@ -1,6 +1,6 @@
 """Plays squads of one class against a mixed squad, through the real referee.
 
-uv run python -m tests.benchmarks.epishell_balance [--matches 100] [--seed 1] [--only scout]
+uv run python -m tests.benchmarks.epishell_balance [--matches 100] [--seed 1] [--search 20] [--only scout]
 """
 
 import argparse
@@ -9,9 +9,11 @@ from collections import Counter
 from random import Random
 
 from builder.rules.epishell.army import EpishellArmy
+from builder.rules.epishell.catalogue import starter_set
 from builder.rules.epishell.rulings import DEFAULT_RULINGS
 from builder.rules.epishell.samples import ARMIES
 from builder.rules.epishell.scenarios import SCENARIOS
+from builder.rules.epishell.shell import TRAITS, signed
 from games.referees.contract import other
 from games.referees.dice import Dice
 from games.referees.epishell.referee import EpishellReferee
@@ -38,29 +40,60 @@ BUILDS = {
         ("Rail lance", "Thermal scope"),
         ("Siege mortar", "Thermal scope"),
         ("Rotary cannon", "Fire director"),
-        ("Fire director", "Fire director", "Ghost emitter", "Thermal scope"),
+        ("Seeker pod", "Fire director"),
     ),
     "escort": (
         ("Coil carbine", "Fire director", "Ablative skin"),
         ("Scatter gun", "Sprint actuators", "Ablative skin"),
         ("Rotary cannon", "Reflex sight"),
-        ("Seeker pod", "Ghost emitter"),
+        ("Seeker pod", "Reflex sight"),
     ),
 }
-TRAITS = {"reflex": -2, "aim": 1, "grit": 1}
+USUAL_PILOT = (-2, 1, 1)
+TOUGH_PILOT = (-3, 0, 3)
+SCREENING_MATCHES = 6
 
 
-def single_class(shell_class, equipment):
+def single_class(shell_class, equipment, pilot):
+    traits = dict(zip(TRAITS, pilot, strict=True))
     unit = {
         "name": "Unit",
         "count": 4,
         "class": shell_class,
         "equipment": equipment,
-        "pilot": {"traits": TRAITS},
+        "pilot": {"traits": traits},
     }
     squad = EpishellArmy.model_validate({"name": shell_class, "units": [unit]})
     assert squad.check().legal, equipment
     return squad
+
+
+def random_build(shell_class, chance):
+    """One weapon, and other equipment until nothing more fits."""
+    room, carried = starter_set().classes.of(shell_class).capacity, []
+    while fitting := [
+        piece
+        for piece in starter_set().equipment
+        if 0 < piece.weight <= room and piece.is_weapon != bool(carried)
+    ]:
+        carried.append(chance.choice(fitting))
+        room -= carried[-1].weight
+    return tuple(piece.name for piece in carried), chance.choice(
+        (USUAL_PILOT, TOUGH_PILOT, (-3, 3, 0), (-3, 1, 2))
+    )
+
+
+def best_of_random(shell_class, number, seed):
+    """Screened on other dice than it is then measured with, so that luck does not carry over."""
+
+    def wins(build, matches):
+        squad = single_class(shell_class, *build)
+        return sum(results(squad, hexmap, matches, f"screen {seed} {matches}")["won"] for hexmap in SCENARIOS)
+
+    chance = Random(f"{seed} {shell_class}")
+    builds = dict.fromkeys(random_build(shell_class, chance) for _ in range(number))
+    finalists = sorted(builds, key=lambda build: wins(build, SCREENING_MATCHES))[-3:]
+    return max(finalists, key=lambda build: wins(build, 2 * SCREENING_MATCHES))
 
 
 def results(squad, hexmap, matches, seed):
@@ -82,20 +115,31 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=100, help="for each build, on each scenario")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--search", type=int, default=0, help="measure the best of this many random builds instead"
+    )
     parser.add_argument("--only", choices=BUILDS)
     arguments = parser.parse_args()
-    print(f"| Class | Equipment | {' | '.join(each.name for each in SCENARIOS)} | Both | Drawn |")
-    print("|---" * (len(SCENARIOS) + 4) + "|")
+    print(f"| Class | Equipment | Pilot | {' | '.join(each.name for each in SCENARIOS)} | Both | Drawn |")
+    print("|---" * (len(SCENARIOS) + 5) + "|")
     highest = 0
     for shell_class in [arguments.only] if arguments.only else BUILDS:
-        for equipment in BUILDS[shell_class]:
-            squad = single_class(shell_class, equipment)
+        if arguments.search:
+            builds = [best_of_random(shell_class, arguments.search, arguments.seed)]
+        else:
+            builds = [(equipment, USUAL_PILOT) for equipment in BUILDS[shell_class]]
+            builds += [(equipment, TOUGH_PILOT) for equipment in BUILDS[shell_class][1:2]]
+        for equipment, pilot in builds:
+            squad = single_class(shell_class, equipment, pilot)
             tallies = [results(squad, hexmap, arguments.matches, arguments.seed) for hexmap in SCENARIOS]
             both = sum(tallies, Counter())
             shares = [each["won"] / each.total() for each in (*tallies, both)]
             highest = max(highest, shares[-1])
             figures = " | ".join(f"{share:.0%}" for share in (*shares, both["drawn"] / both.total()))
-            print(f"| {shell_class} | {', '.join(equipment)} | {figures} |", flush=True)
+            print(
+                f"| {shell_class} | {', '.join(equipment)} | {'/'.join(map(signed, pilot))} | {figures} |",
+                flush=True,
+            )
     print(f"\nThe best build wins {highest:.0%}; the most allowed is {MOST_WINS:.0%}.")
     return int(highest > MOST_WINS)
 

@@ -1,10 +1,14 @@
 """A plain, sensible Epishell player for simulations. It looks one action ahead and has no plan."""
 
+from functools import cache
+
+from builder.rules.epishell import hexes
 from builder.rules.epishell.combat import Shot
-from builder.rules.epishell.hexes import distance, in_arc
 from builder.rules.epishell.odds import odds_of
 from games.referees.contract import SIDES, other, side_of
 from games.referees.epishell.state import Allot, Done, Fire, Move, Ready
+
+distance, in_arc = cache(hexes.distance), cache(hexes.in_arc)
 
 KILL_BONUS = 4
 CAUTION = 0.25
@@ -17,6 +21,7 @@ class Bot:
     def __init__(self, referee):
         self.field = referee.field
         self._chances = {}
+        self._decided = {}
 
     def _weapons(self, unit, target, there):
         """Range, chance to hit and damage of each weapon, against the target standing in that hex."""
@@ -105,6 +110,13 @@ class Bot:
         return Allot(side=side, fire=tuple(keenest[:firing]), move=tuple(keenest[firing : firing + most]))
 
     def action(self, state):
+        """The bot has no dice of its own, so a position that comes up again is looked up."""
+        key = state.model_dump_json()
+        if key not in self._decided:
+            self._decided[key] = self._choose(state)
+        return self._decided[key]
+
+    def _choose(self, state):
         if state.turn == 0:
             return Ready(side=SIDES[len(state.deployed)])
         if not (unit := self.field.acting(state)):

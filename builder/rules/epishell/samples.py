@@ -50,7 +50,7 @@ ARMIES = (
                 "Seawall", "assault", "Barnacle", (-1, 0, 1), "Pile driver", "Scatter gun", "Sprint actuators"
             ),
             _shell("Beacon", "marksman", "Longshore", (1, 1, -2), "Siege mortar", "Thermal scope"),
-            _shell("Bollard", "escort", "Ballast", (-2, 1, 1), "Seeker pod", "Ghost emitter"),
+            _shell("Bollard", "escort", "Ballast", (-2, 1, 1), "Seeker pod", "Reflex sight"),
         ),
     ),
 )

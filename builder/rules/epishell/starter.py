@@ -28,7 +28,7 @@ EQUIPMENT = (
     _piece("Scatter gun", 3, "Hard to miss with, up close.", damage=5, range=3, plus=4),
     _piece("Coil carbine", 3, "The all-rounder.", damage=4, range=5, plus=2),
     _piece("Rotary cannon", 5, "Heavy fire that wanders.", damage=6, range=5, plus=1, minus=1),
-    _piece("Seeker pod", 4, "Never brilliant, seldom wide.", damage=3, range=8, plus=4, minus=1),
+    _piece("Seeker pod", 5, "Never brilliant, seldom wide.", damage=3, range=7, plus=3, minus=1),
     _piece("Rail lance", 6, "Reaches across the map.", damage=5, range=10, plus=1),
     _piece("Siege mortar", 6, "Slow, wild and very loud.", damage=6, range=8, minus=4, movement=-1),
     _piece("Reflex sight", 1, "Lifts the worst dice.", plus=1),
