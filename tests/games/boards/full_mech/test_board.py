@@ -77,7 +77,10 @@ def test_the_board_walks_through_an_activation(client, hangar):
         ("initiative", {"do": "roll_off", "dice": ["5", "2"]}),
         ("choose", {"do": "initiative", "first": "A"}),
         ("move", {"do": "activate", "unit": "A3"}),
-        ("attack", {"do": "attack", "target": "B3", "distance": "6", "weapons": "3", "outcome": [17, 0, 0, 0, 0]}),
+        (
+            "attack",
+            {"do": "attack", "target": "B3", "distance": "6", "weapons": "3", "outcome": [17, 0, 0, 0, 0]},
+        ),
         ("threshold", {"do": "threshold", "dice": [1] * 6}),
         ("finish", {"do": "done"}),
     ]
