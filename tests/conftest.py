@@ -1,3 +1,8 @@
+import os
+import shutil
+import subprocess
+import sys
+
 import hypothesis
 import pytest
 from django.test import Client
@@ -19,6 +24,30 @@ hypothesis.settings.register_profile(
     "thorough", hypothesis.settings.get_profile("quick"), derandomize=False, max_examples=1_000
 )
 hypothesis.settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def needs():
+    """Skips a test for want of something on this machine. CI installs it all, so there the test fails."""
+
+    def check(found, reason):
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        return found
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def pango(needs):
+    """For a test that makes a real PDF."""
+    loaded = subprocess.run([sys.executable, "-c", "import weasyprint"], capture_output=True)
+    needs(loaded.returncode == 0, "WeasyPrint cannot load: install Pango to test PDFs")
+
+
+@pytest.fixture(scope="session")
+def poppler(needs):
+    needs(shutil.which("pdftoppm"), "pdftoppm is not on PATH: install Poppler to test how PDFs look")
 
 
 @pytest.fixture(autouse=True)

@@ -26,12 +26,10 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def chromium(needs):
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("Chromium is not on PATH: install it, or set CHROMIUM to its path")
+    needs(path, "Chromium is not on PATH: install it, or set CHROMIUM to its path")
     expect.set_options(timeout=PATIENCE_MS)
     # Playwright keeps an event loop in this thread. Django takes that for async code, and gives it
     # connections of its own, which must be closed before the test database can be dropped.

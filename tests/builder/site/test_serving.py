@@ -41,6 +41,16 @@ def test_the_first_start_sets_all_up_and_the_next_gives_the_same_hangar(site):
     assert not opened.exists() and not (site.data / "backups").exists()
 
 
+def test_without_pango_it_still_serves_and_says_how_to_get_pdfs(site):
+    (site.folder / "weasyprint.py").write_text("raise OSError('cannot load library libpango-1.0-0')")
+    site.environment["PYTHONPATH"] = str(site.folder)
+    with site.serving("--no-browser") as running:
+        visitor = Visitor(running.port)
+        mech = Designer(visitor).path
+        assert visitor.get(f"{mech}print/?output=page").status == 200
+        assert "Pango" in visitor.get(f"{mech}print/?output=pdf").text
+
+
 def test_a_hosted_site_of_two_processes_behind_a_proxy(site):
     site.environment |= {"MECHWRIGHT_URL": "https://mechs.example.org", "MECHWRIGHT_PROXY": "127.0.0.1"}
     proxy = {"Host": "mechs.example.org", "Origin": "https://mechs.example.org", "X-Forwarded-Proto": "https"}
