@@ -120,4 +120,5 @@ class FullMechState(State):
         standing = {unit[0] for unit, mech in self.units.items() if not mech.destroyed}
         if len(standing) == len(SIDES):
             return self
-        return self.changed(winner=standing.pop() if standing else "draw", active=None, check=None)
+        winner = standing.pop() if standing else "draw"
+        return self.changed(winner=winner, chooser=None, to_act=None, active=None, check=None)

@@ -89,4 +89,8 @@ def threshold(referee: FullMechReferee, state: FullMechState, dice: Dice) -> Ste
         lines.append("Every system holds.")
     if mech.destroyed:
         lines.append(f"{name} is destroyed.")
-    return Step(state.with_unit(check.unit, mech).changed(check=None).decided(), tuple(lines))
+    state = state.with_unit(check.unit, mech).changed(check=None)
+    if state.to_act and not state.active:
+        # A correction removed the attacker, and this mech may have been the next to act.
+        state = state.handed_to(state.to_act)
+    return Step(state.decided(), tuple(lines))

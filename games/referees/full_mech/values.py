@@ -58,7 +58,7 @@ def settle(state: FullMechState) -> FullMechState:
         state = state.changed(check=None)
     if state.active and state.units[state.active.unit].destroyed:
         state = state.changed(active=None, to_act=other(side_of(state.active.unit)))
-    if state.turn and not (state.active or state.chooser):
+    if (state.turn or state.to_act) and not (state.active or state.chooser):
         state = state.handed_to(state.to_act or "A")
     return state.decided()
 

@@ -23,6 +23,7 @@ def played(*actions):
     for action in actions:
         last = step(referee, state, **action)
         state = last.state
+        referee.check(state)
     return last
 
 
@@ -100,3 +101,9 @@ def test_a_state_with_another_mechs_rows_is_refused():
     state = referee.start()
     with pytest.raises(Refusal, match="do not fit"):
         referee.check(state.with_unit("A1", state.units["A1"].changed(armor=(1,))))
+
+
+def test_a_won_match_leaves_nobody_to_act():
+    last_mechs = correction(units__A2__power_core=False, units__B2__power_core=False)
+    state = played(last_mechs, FIRST, STAND, {**SHOOT, "outcome": [12, 0, 0, 0, 0]}).state
+    assert (state.winner, state.to_act) == ("A", None)
