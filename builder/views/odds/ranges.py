@@ -6,8 +6,10 @@ from itertools import pairwise
 from builder.drawing.charts import LineChart, Series
 
 
-def range_labels(far_ends: Sequence[int]) -> list[str]:
-    return [f"{near}–{far}" if far else "0" for near, far in pairwise((0, *far_ends))]
+def range_labels(far_ends: Sequence[int], unit: str = "inches") -> list[str]:
+    # Hexes are counted, not measured, so a stretch starts one past the end of the last.
+    gap = int(unit == "hexes")
+    return [f"{near + gap}–{far}" if far > near + gap else str(far) for near, far in pairwise((0, *far_ends))]
 
 
 def damage_by_range(
@@ -15,5 +17,11 @@ def damage_by_range(
 ) -> LineChart:
     series = [Series(name, means) for name, means in curves.items()]
     return LineChart(
-        title, range_labels(far_ends), series, f"Range, {unit}", "Mean damage", "{:.2f}".format, steps=True
+        title,
+        range_labels(far_ends, unit),
+        series,
+        f"Range, {unit}",
+        "Mean damage",
+        "{:.2f}".format,
+        steps=True,
     )

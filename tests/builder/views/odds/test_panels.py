@@ -5,6 +5,7 @@ from builder.models.stowing import stow
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.weapons import Weapon
 from builder.rules.table import GAMES
+from builder.views.odds.ranges import range_labels
 
 RACK = Weapon(type="missile", size="small", ammo_mass=1)
 MULE = Mech(name="Mule", mass=12, body=2, armor=3, engine=0, weapons=[RACK])
@@ -102,3 +103,8 @@ def test_a_panel_of_another_kind_is_not_found(owner, hangar, mule):
 def test_the_optimiser_is_rate_limited(owner, mule, settings):
     settings.RATE_LIMITS = {"optimiser": (1, 60)}
     assert [owner.get(f"/mech/{mule.id}/fill/", BRAWL).status_code for _ in range(2)] == [200, 429]
+
+
+def test_inches_are_measured_and_hexes_are_counted():
+    assert range_labels([0, 6, 7]) == ["0", "0–6", "6–7"]
+    assert range_labels([2, 3, 8], "hexes") == ["1–2", "3", "4–8"]
