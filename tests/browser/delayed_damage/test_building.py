@@ -16,7 +16,9 @@ def test_a_dial_is_typed_like_a_spreadsheet(new_page, hangar, assert_accessible)
     page.goto(card.get_absolute_url())
     attacks = page.locator("#card-preview").get_by_role("row", name="Attack").get_by_role("cell")
     page.get_by_label("Attack, click 1").focus()
-    page.keyboard.type("12\n11\n10\n7\t15")
+    page.keyboard.type("12\n11\n10\n7")
+    page.keyboard.press("Tab")
+    page.keyboard.type("15")
     expect(attacks).to_have_text(["12", "11", "10", "7"])
     page.get_by_role("button", name="step down from click 4").click()
     expect(attacks).to_have_text(["12", "11", "10", "7", "6"])
@@ -36,7 +38,7 @@ def test_a_dial_is_typed_like_a_spreadsheet(new_page, hangar, assert_accessible)
     assert (stored.kind, stored.heat_dial[0].speed) == ("mech", -2)
 
 
-def test_build_break_mend_print_and_share_an_army(new_page, assert_accessible):
+def test_build_break_mend_print_and_share_an_army(new_page, assert_accessible, pango):
     page = new_page(phone=True)
     total, bar = page.locator("#army-total"), page.locator("#editor-totals")
     page.goto("/games/delayed-damage/")

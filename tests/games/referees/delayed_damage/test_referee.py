@@ -55,7 +55,8 @@ def test_two_steps_come_to_the_same_as_one():
     assert whole.lines == (
         "Kilnwarden (A1) attacks Deepkeel (B1), rolling 1 + 2 + 2 + 3 = 8.",
         "Kilnwarden (A1) deals 2 damage to Deepkeel (B1).",
-        "8 rolled + 11 attack + 5 weapon + 2 heat − 22 defense = 4; 1 armor leaves 3; abilities −1 make it 2.",
+        "8 rolled + 11 attack + 5 weapon + 2 heat − 22 defense = 4; 1 armor leaves 3; "
+        "abilities −1 make it 2.",
         "Deepkeel (B1) has 2 pending.",
         "Kilnwarden (A1) takes 2 heat: 0 → 2.",
         "Deepkeel (B1) is heated by the hit: 0 → 1.",
