@@ -1,13 +1,14 @@
 """Draws plain line art straight into a PDF. WeasyPrint's own SVG engine spends a third of a sheet on it.
 
-An SVG marked by `parts.artwork` is laid out empty, and painted over the finished page. One that holds more
-than groups and paths of flat colours is left to WeasyPrint.
+An SVG marked by `parts.artwork` is laid out empty, and painted over the finished page. Any text at its end
+stays for WeasyPrint, and so does the whole of one with more than groups and paths of flat colours.
 """
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -15,9 +16,22 @@ import pydyf
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
-_MARKED = re.compile(r"(<svg data-artwork [^>]*)>.*?</svg>", re.DOTALL)
+_MARKED = re.compile(r"(<svg data-artwork [^>]*)>(.*?)</svg>", re.DOTALL)
+_TEXTS = re.compile(r"(?:<text[ >][^<]*</text>)*")
+_POLYGON = re.compile(r"M(-?\d+)([ -]\d+)l([-\d ]+)z")
 _STYLE = {"fill": "#000", "stroke": "none", "stroke-width": "1", "stroke-linejoin": "miter"}
-_UNDERSTOOD = {*_STYLE, "class", "d", "viewBox", "role", "aria-label", "aria-hidden", "width", "height"}
+_UNDERSTOOD = {
+    *_STYLE,
+    "class",
+    "d",
+    "viewBox",
+    "role",
+    "aria-label",
+    "aria-hidden",
+    "width",
+    "height",
+    "font-size",
+}
 _JOINS = ("miter", "round", "bevel")
 _POINTS_A_PIXEL = 0.75
 
@@ -53,6 +67,21 @@ def _rgb(colour: str) -> str:
     return " ".join(f"{level / 255:.3f}" for level in bytes.fromhex(digits))
 
 
+def _outline(path: str) -> list[str]:
+    pen = _PdfPen()
+    if _POLYGON.sub("", path):
+        parse_path(path, pen)
+        return pen.steps
+    # A mech is thousands of corners, all in this one form, which is much quicker to read by itself.
+    for x, y, rest in _POLYGON.findall(path):
+        steps = [int(step) for step in rest.replace("-", " -").split()]
+        corners = zip(
+            accumulate(steps[::2], initial=int(x)), accumulate(steps[1::2], initial=int(y)), strict=True
+        )
+        pen.steps.append(" l ".join(f"{x} {y}" for x, y in corners).replace(" l ", " m ", 1) + " l h")
+    return pen.steps
+
+
 def _operators(element: Element, inherited: dict[str, str]) -> Iterator[str]:
     tag = element.tag.rpartition("}")[2]
     if tag not in ("svg", "g", "path") or not element.attrib.keys() <= _UNDERSTOOD:
@@ -65,9 +94,7 @@ def _operators(element: Element, inherited: dict[str, str]) -> Iterator[str]:
         if stroked:
             join = _JOINS.index(style["stroke-linejoin"])
             yield f"{_rgb(style['stroke'])} RG {float(style['stroke-width']):g} w {join} j"
-        pen = _PdfPen()
-        parse_path(style["d"], pen)
-        yield from pen.steps
+        yield from _outline(style["d"])
         yield "B" if filled and stroked else "f" if filled else "S"
     for child in element:
         yield from _operators(child, style)
@@ -88,12 +115,13 @@ def lift(html: str) -> tuple[str, dict[str, Artwork]]:
     lifted: dict[str, Artwork] = {}
 
     def empty(found: re.Match[str]) -> str:
-        artwork = _translate(found[0])
-        if artwork is None:
+        paths, text, rest = found[2].partition("<text")
+        artwork = _translate(f"{found[1]}>{paths}</svg>")
+        if artwork is None or not _TEXTS.fullmatch(text + rest):
             return found[0]
         name = f"artwork-{len(lifted)}"
         lifted[name] = artwork
-        return f'{found[1]} id="{name}"></svg>'
+        return f'{found[1]} id="{name}">{text}{rest}</svg>'
 
     return _MARKED.sub(empty, html), lifted
 

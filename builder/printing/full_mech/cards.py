@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from builder.drawing.full_mech.damage import lay_out
 from builder.drawing.full_mech.schematic import schematic
@@ -125,7 +125,7 @@ def _frame(mech: ListedMech, built: Build, damage: Damage, rulings: FullMechRuli
     many = mech.fcs > _FCS_BESIDE
     return Frame(
         schematic=artwork(schematic(mech)),
-        diagram=mark_safe(diagram.svg),
+        diagram=artwork(diagram.svg),
         drive=tuple(_drive(mech, damage)),
         core=core if rulings.core_systems == "on" else (),
         fire_control_below=_fire_control(mech, damage) if many else "",

@@ -11,6 +11,7 @@ from builder.printing.document import Document, Paper
 from builder.printing.order import Damage, Order, sheets_of
 from builder.rules.army import Army
 from builder.rules.table import GAMES
+from builder.views.links import reach
 from builder.views.printing.flow import Printout, serve_printout
 from builder.views.subject import Subject
 
@@ -26,18 +27,20 @@ def army_printout(
     choices = [Choice("layout", "Layout", layouts)] if len(layouts) > 1 else []
     if subject is None or subject.is_army:
         choices.append(SUMMARY)
+    share_url = (subject and subject.is_army and subject.share_url) or ""
 
     def make(paper: Paper, chosen: Mapping[str, str]) -> Document:
-        summary = chosen.get("summary") == "yes"
         return army_document(
             Order(army, paper, chosen.get("layout", ""), damage),
-            summary=summary,
+            summary=chosen.get("summary") == "yes",
             reference=chosen["reference"] == "yes",
-            share_url=(subject.share_url or "") if subject and summary else "",
+            share_url=share_url,
         )
 
-    warning = "" if army.check().legal else "This is not legal as it stands, and it prints marked so."
-    return Printout(army.name, make, (*choices, REFERENCE), subject, back_url, warning)
+    warnings = [] if army.check().legal else ["This is not legal as it stands, and it prints marked so."]
+    if share_url and reach(share_url) != "anywhere":
+        warnings.append(f"The summary's QR code works only on this {reach(share_url)}.")
+    return Printout(army.name, make, (*choices, REFERENCE), subject, back_url, " ".join(warnings))
 
 
 def sheets(request: HttpRequest, subject: Subject) -> HttpResponseBase:

@@ -7,6 +7,7 @@ from PIL import Image, ImageChops
 from weasyprint.pdf import fonts
 
 from builder.drawing.full_mech.arcs import arc_diagram
+from builder.drawing.full_mech.damage import damage_diagram
 from builder.drawing.full_mech.schematic import schematic
 from builder.drawing.qr import qr_svg
 from builder.printing.artwork import lift
@@ -19,6 +20,7 @@ from tests.paper import pages_of
 
 FONTS = ("builder/printing/fonts.css", (STATIC / "builder/printing/fonts.css").read_text())
 PAGE = "@page { size: 120mm 100mm; margin: 7mm } svg { width: 90mm; height: 70mm } p { font-family: Tektur }"
+DAMAGE = damage_diagram((7, 7), (3, 3, 2), width=200, left=((2, 7), (3, 3, 2)))
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is not installed")
 
 
@@ -42,8 +44,8 @@ def assert_alike(first, second):
 @needs_poppler
 @pytest.mark.parametrize(
     "svg",
-    [schematic(DESIGNS[4]), arc_diagram(["left"]), qr_svg("https://club.example/")],
-    ids=["mech", "arcs", "qr"],
+    [schematic(DESIGNS[4]), DAMAGE, arc_diagram(["left"]), qr_svg("https://club.example/")],
+    ids=["mech", "damage", "arcs", "qr"],
 )
 def test_artwork_looks_as_weasyprint_would_draw_it(pdf_of, svg):
     assert lift(artwork(svg))[1]
@@ -51,7 +53,8 @@ def test_artwork_looks_as_weasyprint_would_draw_it(pdf_of, svg):
 
 
 @pytest.mark.parametrize(
-    "inside", ["<text>a</text>", '<path d="M0 0h1" transform="scale(2)"/>', '<path d="M0 0h1" fill="red"/>']
+    "inside",
+    ["<g><text>a</text></g>", '<path d="M0 0h1" transform="scale(2)"/>', '<path d="M0 0h1" fill="red"/>'],
 )
 def test_richer_drawings_are_left_to_weasyprint(inside):
     html = artwork(f'<svg viewBox="0 0 9 9">{inside}</svg>')

@@ -72,6 +72,12 @@ def test_the_qr_code_appears_once_shared_and_names_the_public_address(owner, arm
     assert f"https://club.example{share.get_absolute_url()}" in squeezed(summary)
 
 
+def test_a_qr_code_that_reaches_only_this_computer_says_so(owner, army, url):
+    assert "works only" not in owner.get(url, HTTP_HOST="localhost").text
+    Share.objects.create(item=army)
+    assert "works only on this computer" in owner.get(url, HTTP_HOST="localhost").text
+
+
 def test_markup_in_names_stays_text(owner, hangar):
     name = '<svg data-artwork ><img src=x>"{{ 7 }}'
     unit = {**dict(DESIGNS[0]), "name": name, "call_signs": [name]}
