@@ -8,7 +8,7 @@ def downloaded_text(page):
     return " ".join(sheet.extract_text() for sheet in PdfReader(download.value.path()).pages)
 
 
-def test_build_break_mend_print_and_share_an_army(new_page, assert_accessible):
+def test_build_break_mend_print_and_share_an_army(pango, new_page, assert_accessible):
     page = new_page(phone=True)
     total, bar = page.locator("#army-total"), page.locator("#editor-totals")
     page.goto("/games/mechstorm/")
@@ -42,7 +42,7 @@ def test_build_break_mend_print_and_share_an_army(new_page, assert_accessible):
     assert_accessible(visitor)
 
 
-def test_roll_link_and_print_a_battlefield(new_page, assert_accessible):
+def test_roll_link_and_print_a_battlefield(pango, new_page, assert_accessible):
     page = new_page(phone=True, dark=True)
     page.goto("/games/mechstorm/")
     page.get_by_role("link", name="Roll a battlefield").click()

@@ -25,7 +25,7 @@ def pages_of(document):
 
 
 @papers
-def test_eight_units_fit_a_page_and_the_reference_one(paper):
+def test_eight_units_fit_a_page_and_the_reference_one(pango, paper):
     units = [Unit(name=kind.title(), type=kind, count=1 + 2 * (kind == "pup")) for kind in TYPES]
     army = MechstormArmy(name="Kennel", rulings=CHANGED, units=units)
     cards, reference = pages_of(army_document(Order(army, paper), summary=False, reference=True))
@@ -34,7 +34,7 @@ def test_eight_units_fit_a_page_and_the_reference_one(paper):
     assert "at that moment are lost" in reference and "A cost buys one figure" in reference
 
 
-def test_the_longest_names_push_nothing_off_a_page():
+def test_the_longest_names_push_nothing_off_a_page(pango):
     unit = Unit(name="W" * 80, type="titan", count=8, call_signs=["Ж" * 80] * 8)
     army = MechstormArmy(name="M" * 80, rulings=CHANGED, units=[unit])
     text = "".join(pages_of(army_document(Order(army, LETTER), summary=False)))
@@ -51,7 +51,7 @@ def test_damage_is_crossed_off_and_a_name_stays_text():
 
 
 @pytest.mark.parametrize(("width", "depth", "pages"), [(6, 4, 1), (9, 8, 2)])
-def test_a_battlefield_prints_every_square(width, depth, pages):
+def test_a_battlefield_prints_every_square(pango, width, depth, pages):
     field = Battlefield(width=width, depth=depth, seed=5)
     printed = pages_of(battlefield_document(field, LETTER, "https://club.example/"))
     assert len(printed) == pages
