@@ -17,7 +17,7 @@ def print_page(hangar, name="Żółta Lanca", units=PAIR):
     return f"{stow(hangar, FullMechArmy(name=name, units=units)).get_absolute_url()}print/"
 
 
-def test_options_preview_and_download_on_a_phone(new_page, hangar, assert_accessible):
+def test_options_preview_and_download_on_a_phone(pango, new_page, hangar, assert_accessible):
     page, url = new_page(phone=True, dark=True, hangar=hangar), print_page(hangar)
     page.goto(url)
     page.get_by_label("Letter").check()
@@ -34,7 +34,7 @@ def test_options_preview_and_download_on_a_phone(new_page, hangar, assert_access
     expect(page.get_by_label("Letter")).to_be_checked()
 
 
-def test_a_long_job_shows_progress_and_can_be_cancelled(new_page, hangar):
+def test_a_long_job_shows_progress_and_can_be_cancelled(pango, new_page, hangar):
     page = new_page(hangar=hangar)
     page.goto(print_page(hangar, units=[{**dict(DESIGNS[0]), "count": 200}]))
     page.get_by_role("button", name="Download PDF").click()
@@ -44,7 +44,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(new_page, hangar):
     expect(page.get_by_role("button", name="Download PDF")).to_be_focused()
 
 
-def test_a_missing_glyph_is_told(new_page, hangar):
+def test_a_missing_glyph_is_told(pango, new_page, hangar):
     page = new_page(hangar=hangar)
     page.goto(print_page(hangar, "Odd \U0010fffd", ()))
     page.get_by_role("button", name="Download PDF").click()

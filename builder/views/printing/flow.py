@@ -78,15 +78,16 @@ def _printable_page(request: HttpRequest, document: Document, most: int | None =
     return render(request, "builder/printing/printable.html", context)
 
 
-@xframe_options_sameorigin
-@csp_replace({"frame-ancestors": ["'self'"]})  # type: ignore[untyped-decorator]
-def _preview(request: HttpRequest, make: Callable[[], Document]) -> HttpResponse:
-    if refusal := over_limit(request, "export"):
-        return refusal
-    try:
-        return _printable_page(request, make(), PREVIEWED_SHEETS)
-    except CannotPrint as reason:
-        return render(request, "builder/printing/printable.html", {"is_preview": True, "reason": reason})
+def _preview(request: HttpRequest, make: Callable[[], Document]) -> HttpResponseBase:
+    @xframe_options_sameorigin
+    @csp_replace({"frame-ancestors": ["'self'"]})
+    def framed(request: HttpRequest) -> HttpResponseBase:
+        try:
+            return over_limit(request, "export") or _printable_page(request, make(), PREVIEWED_SHEETS)
+        except CannotPrint as reason:
+            return render(request, "builder/printing/printable.html", {"is_preview": True, "reason": reason})
+
+    return framed(request)
 
 
 def _reply(request: HttpRequest, printout: Printout) -> HttpResponseBase:
@@ -100,8 +101,7 @@ def _reply(request: HttpRequest, printout: Printout) -> HttpResponseBase:
     try:
         match request.GET.get("output"):
             case "preview":
-                preview: HttpResponse = _preview(request, make)
-                return preview
+                return _preview(request, make)
             case "page":
                 return over_limit(request, "export") or _printable_page(request, make())
             case "pdf":

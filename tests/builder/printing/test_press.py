@@ -24,7 +24,7 @@ def document(*names, **changes):
 
 
 @pytest.fixture(scope="module")
-def press():
+def press(pango):
     with closing(Press(1, most_jobs=2)) as press:
         yield press
 

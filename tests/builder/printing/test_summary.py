@@ -11,6 +11,8 @@ from builder.rules.table import GAMES
 from builder.views.printing.delivery import site_press
 from tests.paper import pages_of, squeezed
 
+pytestmark = pytest.mark.usefixtures("pango")
+
 
 def summary(army, share_url=""):
     document = army_document(Order(army, LETTER), share_url=share_url)

@@ -1,10 +1,8 @@
-import shutil
 import subprocess
 from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops
-from weasyprint.pdf import fonts
 
 from builder.drawing.full_mech.arcs import arc_diagram
 from builder.drawing.full_mech.damage import damage_diagram
@@ -14,18 +12,18 @@ from builder.printing.artwork import lift
 from builder.printing.assets import STATIC
 from builder.printing.messages import Typeset
 from builder.printing.parts import artwork
-from builder.printing.typesetter import Typesetter
 from builder.rules.full_mech.samples import DESIGNS
 from tests.paper import pages_of
 
 FONTS = ("builder/printing/fonts.css", (STATIC / "builder/printing/fonts.css").read_text())
 PAGE = "@page { size: 120mm 100mm; margin: 7mm } svg { width: 90mm; height: 70mm } p { font-family: Tektur }"
 DAMAGE = damage_diagram((7, 7), (3, 3, 2), width=200, left=((2, 7), (3, 3, 2)))
-needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is not installed")
 
 
 @pytest.fixture(scope="module")
-def pdf_of():
+def pdf_of(pango):
+    from builder.printing.typesetter import Typesetter
+
     typesetter = Typesetter()
     return lambda html: typesetter.typeset(Typeset(html, (FONTS, ("page.css", PAGE)))).content
 
@@ -41,7 +39,7 @@ def assert_alike(first, second):
     assert inked > 100 and sum(ImageChops.difference(first, second).histogram()[128:]) <= inked / 100
 
 
-@needs_poppler
+@pytest.mark.usefixtures("poppler")
 @pytest.mark.parametrize(
     "svg",
     [schematic(DESIGNS[4]), DAMAGE, arc_diagram(["left"]), qr_svg("https://club.example/")],
@@ -61,11 +59,11 @@ def test_richer_drawings_are_left_to_weasyprint(inside):
     assert lift(html) == (html, {})
 
 
-@needs_poppler
+@pytest.mark.usefixtures("poppler")
 def test_reused_font_cuts_print_every_letter(pdf_of, monkeypatch):
     texts = ("Bulwark", "Quartz", "Żółć Жук")
     expected = [pdf_of(f"<p>{text}</p>") for text in texts]
-    monkeypatch.setattr(fonts, "harfbuzz_subset", None)
+    monkeypatch.setattr("weasyprint.pdf.fonts.harfbuzz_subset", None)
     for text, wanted in zip(texts, expected, strict=True):
         content = pdf_of(f"<p>{text}</p>")
         assert pages_of(content) == [text]

@@ -19,14 +19,14 @@ def file(tmp_path):
     return path
 
 
-def test_it_prints_and_stores_nothing(file, tmp_path):
+def test_it_prints_and_stores_nothing(pango, file, tmp_path):
     site = Site(tmp_path)
     site.run("sheets", "army.json", "-o", "out.pdf", "--paper", "letter", "--reference")
     pages = PdfReader(BytesIO((tmp_path / "out.pdf").read_bytes())).pages
     assert len(pages) == 3 and pages[0].mediabox.width == 612 and not site.data.exists()
 
 
-def test_an_illegal_army_prints_marked_and_missing_glyphs_are_told(file, tmp_path, capsys):
+def test_an_illegal_army_prints_marked_and_missing_glyphs_are_told(pango, file, tmp_path, capsys):
     file.write_text(ARMY.but(points_limit=1, name="Odd \U0010fffd").model_dump_json(), "utf-8")
     assert main(["sheets", str(file), "-o", str(tmp_path / "out.pdf")]) == 1
     assert all("NOT LEGAL" in page for page in pages_of((tmp_path / "out.pdf").read_bytes()))

@@ -12,6 +12,8 @@ from builder.rules.full_mech.samples import DESIGNS
 from builder.rules.full_mech.weapons import SIZES, TYPES
 from tests.paper import printed, squeezed
 
+pytestmark = pytest.mark.usefixtures("pango")
+
 LASER = {"type": "laser", "size": "large", "arcs": ["left", "front"]}
 CANNON = {"type": "autocannon", "size": "large", "ammo_mass": 2}
 RACK = {"type": "missile", "size": "small"}

@@ -36,7 +36,7 @@ def body_of(response):
     return b"".join(response) if response.streaming else response.content
 
 
-def test_the_pdf_follows_the_options(owner, url):
+def test_the_pdf_follows_the_options(pango, owner, url):
     response = owner.get(url, {"output": "pdf", "reference": "yes", "paper": "letter", "layout": "two"})
     assert response["Content-Disposition"] == 'attachment; filename="Lance.pdf"'
     summary, sheet, reference = pages_of(response.content)
@@ -44,7 +44,7 @@ def test_the_pdf_follows_the_options(owner, url):
     assert len(pages_of(owner.get(url, {"output": "pdf", "summary": "no"}).content)) == 1
 
 
-def test_a_lone_mech_has_no_summary(owner, hangar):
+def test_a_lone_mech_has_no_summary(pango, owner, hangar):
     url = f"{stow(hangar, DESIGNS[0]).get_absolute_url()}print/"
     assert "Summary page" not in owner.get(url).text
     (page,) = pages_of(owner.get(url, {"output": "pdf"}).content)
@@ -52,7 +52,9 @@ def test_a_lone_mech_has_no_summary(owner, hangar):
 
 
 @pytest.mark.parametrize("output", OUTPUTS)
-def test_owner_and_link_holder_may_print_and_nothing_is_stored(owner, stranger, client, army, url, output):
+def test_owner_and_link_holder_may_print_and_nothing_is_stored(
+    pango, owner, stranger, client, army, url, output
+):
     link = f"{Share.objects.create(item=army).get_absolute_url()}print/"
     with CaptureQueriesContext(connection) as queries:
         for visitor, address in ((owner, url), (client, link)):
@@ -63,7 +65,7 @@ def test_owner_and_link_holder_may_print_and_nothing_is_stored(owner, stranger, 
     assert stranger.get(url, {"output": output}).status_code == 404
 
 
-def test_the_qr_code_appears_once_shared_and_names_the_public_address(owner, army, url, settings):
+def test_the_qr_code_appears_once_shared_and_names_the_public_address(pango, owner, army, url, settings):
     settings.PUBLIC_URL = "https://club.example"
     assert "QR code" not in owner.get(url, {"output": "page"}).text and not Share.objects.exists()
     share = Share.objects.create(item=army)
@@ -78,7 +80,7 @@ def test_a_qr_code_that_reaches_only_this_computer_says_so(owner, army, url):
     assert "works only on this computer" in owner.get(url, HTTP_HOST="localhost").text
 
 
-def test_markup_in_names_stays_text(owner, hangar):
+def test_markup_in_names_stays_text(pango, owner, hangar):
     name = '<svg data-artwork ><img src=x>"{{ 7 }}'
     unit = {**dict(DESIGNS[0]), "name": name, "call_signs": [name]}
     url = f"{stow(hangar, FullMechArmy(name=name, notes=name, units=[unit])).get_absolute_url()}print/"
@@ -122,7 +124,7 @@ def test_an_empty_army_without_its_summary_has_nothing_to_print(owner, hangar):
         assert response.status_code == status and "nothing to print" in response.text
 
 
-def test_progress_comes_as_lines_before_the_pdf(owner, hangar):
+def test_progress_comes_as_lines_before_the_pdf(pango, owner, hangar):
     url = f"{stow(hangar, lance(name='Odd ' + chr(0x10FFFD))).get_absolute_url()}print/"
     *lines, content = owner.get(url, {"output": "progress"})
     *steps, last = map(json.loads, lines)
@@ -140,7 +142,7 @@ def test_a_job_that_fails_midway_says_so(owner, url, monkeypatch):
 
 
 @pytest.mark.parametrize("output", ["pdf", "progress"])
-def test_overload_gets_a_time_to_retry(owner, url, output, monkeypatch, settings):
+def test_overload_gets_a_time_to_retry(pango, owner, url, output, monkeypatch, settings):
     monkeypatch.setattr(delivery, "_press", Press(1, most_jobs=0))
     settings.RATE_LIMITS = {"pdf": (1, 60)}
     responses = [owner.get(url, {"output": output}) for _ in range(2)]
