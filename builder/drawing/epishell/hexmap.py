@@ -20,6 +20,8 @@ _MARKS: dict[Terrain, tuple[str, str]] = {
     "hostile-1": (shapes.TRIANGLE, 'fill="#000"'),
     "hostile-2": (shapes.CROSS, 'fill="none" stroke="#000" stroke-width="3.5"'),
 }
+# A hostile mark sits near a corner, and the tint shows whose corner it is.
+_PAPER_TINTS = {"hostile-1": "#e0e0e0", "hostile-2": "#e0e0e0"}
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ def _texts(css: str, size: int, fill: str, texts: list[tuple[float, float, objec
 
 def _terrain(by_type: dict[Terrain, list[str]]) -> str:
     tints = (
-        _path(f"hx-tint hx-{key}", shapes.OUTLINE, hexes, 'fill="none"') for key, hexes in by_type.items()
+        _path(f"hx-tint hx-{key}", shapes.OUTLINE, hexes, f'fill="{_PAPER_TINTS.get(key, "none")}"')
+        for key, hexes in by_type.items()
     )
     marks = (
         _path(f"hx-mark hx-{key}", _MARKS[key][0], hexes, _MARKS[key][1]) for key, hexes in by_type.items()

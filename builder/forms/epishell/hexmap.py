@@ -19,8 +19,14 @@ from builder.rules.epishell.hexmap import (
 )
 from builder.rules.game import Game
 from builder.rules.problems import Problem
+from builder.rules.records import Record
 
-_NESTED = {"start_a": Start, "start_b": Start, "hostile_1": Hazard, "hostile_2": Hazard}
+_NESTED: dict[str, type[Record]] = {
+    "start_a": Start,
+    "start_b": Start,
+    "hostile_1": Hazard,
+    "hostile_2": Hazard,
+}
 TOOLS = {"paint": "Paint", "erase": "Erase", "move": "Shift", "pan": "Pan"}
 
 

@@ -7,9 +7,8 @@ from typing import Any
 from builder.printing.document import Sheet
 from builder.printing.epishell.reference import sections
 from builder.printing.order import Damage, Order
-from builder.printing.parts import Head, boxes, count_lines, fill_pages
+from builder.printing.parts import Head, boxes, count_lines, errors_in, fill_pages
 from builder.printing.reference import reference_sheet
-from builder.printing.summary import errors_in
 from builder.rules.army import Copy
 from builder.rules.epishell.army import GAME, EpishellArmy, report_on
 from builder.rules.epishell.odds import odds_of

@@ -42,7 +42,7 @@ ARMIES = (
     ),
     EpishellArmy(
         name="Breakwater Company",
-        notes="Built to close in. Give MOVE to the two with blades until they arrive, and keep the enemy "
+        notes="Built to close in. Give MOVE to Skerry and Seawall until they arrive, and keep the enemy "
         "busy with the other two.",
         units=(
             _shell("Skerry", "scout", "Minnow", (0, 0, 0), "Shear blade", "Ghost emitter", "Ablative skin"),

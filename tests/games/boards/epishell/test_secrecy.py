@@ -1,4 +1,4 @@
-"""Until both sides have allotted, nothing that the other seat or a spectator can fetch depends on the first."""
+"""Until both sides have allotted, nothing that others can fetch depends on the first allotment."""
 
 import re
 
