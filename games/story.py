@@ -28,7 +28,7 @@ def tell(referee: AnyReferee, moments: Iterable[Moment]) -> list[Told]:
     return told[::-1]
 
 
-def turn_title(referee: AnyReferee, turn: int) -> str:
+def turn_title(referee: AnyReferee | type[AnyReferee], turn: int) -> str:
     return f"{referee.turn_word} {turn}" if turn else "Setting up"
 
 

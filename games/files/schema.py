@@ -34,7 +34,7 @@ def _match_of(game: Game) -> Any:
     return create_model(
         f"{title}Match",
         __base__=Record,
-        format=(Literal["mechwright/match"], ...),
+        format=(literal["mechwright/match"], ...),
         version=(Literal[1], ...),
         game=(literal[game.key], ...),
         rulings=(game.rulings, Field(default_factory=dict)),

@@ -11,6 +11,8 @@ from builder.rules import limits
 from builder.rules.game import Game
 from builder.rules.table import GAMES
 from games.files.opening import Opening, read_opening
+from games.story import turn_title
+from games.table import PARTS
 
 _LARGE_OPENING_BYTES = 100_000
 
@@ -60,6 +62,10 @@ class Match(models.Model):
     @property
     def opening(self) -> Opening:
         return (_large_opening if self.opening_bytes > _LARGE_OPENING_BYTES else _small_opening)(self.id)
+
+    @property
+    def turn_title(self) -> str:
+        return turn_title(PARTS[self.game_key].referee, self.turn)
 
     @property
     def result(self) -> str:

@@ -1,7 +1,6 @@
 """Plays any action: the ones that every game has, and through the referee the game's own."""
 
 from collections.abc import Iterator
-from functools import cache
 from random import Random
 from typing import Annotated, Any, Literal
 
@@ -43,9 +42,9 @@ class Undo(Action):
 COMMON = (End, Concede, Note, Correct, Undo)
 
 
-@cache
 def action_types(referee: type[AnyReferee]) -> dict[str, type[Action]]:
-    return {kind.model_fields["do"].default: kind for kind in (*referee.action_types, *COMMON)}
+    kinds: tuple[type[Action], ...] = (*referee.action_types, *COMMON)
+    return {kind.model_fields["do"].default: kind for kind in kinds}
 
 
 def result(referee: AnyReferee, winner: Winner) -> str:

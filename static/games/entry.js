@@ -82,7 +82,7 @@ async function respond(entry, reply, complaint) {
   }
   if (reply.result === "insist") {
     const [title, agree] = reply.on === "turn" ? ["Out of turn", "Do it anyway"] : ["The other side's go", "Enter it for them"];
-    const answer = await pad.question(title, `${reply.message} The log will show it.`, agree);
+    const answer = await pad.question(title, `${reply.message} If you go on, the log will say so.`, agree);
     entry.answers.push({ insist: reply.on });
     return answer.agree;
   }

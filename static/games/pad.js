@@ -5,11 +5,18 @@ const remark = document.getElementById("pad-remark");
 
 let answer = null;
 let batch = null;
+let openedAt = -Infinity;
+
+/** Whether a click is the second half of a double tap whose first half changed the screen at that time. */
+export const isEcho = (event, since) => event.detail > 1 && performance.now() - since < 500;
 
 function open(focus, complaint = "") {
   remark.textContent = complaint;
   remark.hidden = !complaint;
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    dialog.showModal();
+    openedAt = performance.now();
+  }
   body.querySelector(focus).focus();
   dialog.removeAttribute("aria-busy");
   return new Promise((resolve) => (answer = resolve));
@@ -87,6 +94,8 @@ function back() {
 }
 
 dialog.addEventListener("click", (event) => {
+  // The pad opens under the finger, where the second half of a double tap would press it.
+  if (isEcho(event, openedAt)) return;
   const data = event.target.closest("button")?.dataset ?? {};
   if (data.face) tap(Number(data.face));
   else if (data.card) reply({ card: data.card });

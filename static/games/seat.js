@@ -1,11 +1,11 @@
 // A seat's page: wires the board's forms and links, follows the other screens, and keeps this one awake.
 import { byApp, isBusy, resume, submit } from "./entry.js";
+import { isEcho } from "./pad.js";
 import { pick, pickFrom, redraw, say, screen, seen, showLost } from "./screen.js";
 import { device } from "./store.js";
 import * as typed from "./typed.js";
 
 const POLL_MS = 800;
-const DOUBLE_TAP_MS = 500;
 let behind = false;
 let lastEntry = -Infinity;
 
@@ -21,7 +21,7 @@ document.addEventListener("submit", (event) => {
 
 // The second half of a double tap would land on whatever the first half has just put there.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && performance.now() - lastEntry < DOUBLE_TAP_MS && screen().contains(event.target)) {
+  if (isEcho(event, lastEntry) && screen().contains(event.target)) {
     event.preventDefault();
     event.stopPropagation();
   }
@@ -72,7 +72,7 @@ async function poll() {
   if (!document.hidden) {
     try {
       const reply = await fetch(screen().dataset.news, { signal: AbortSignal.timeout?.(5_000) });
-      behind ||= Number(await reply.text()) > seen();
+      if (reply.ok && Number(await reply.text()) !== seen()) behind = true;
       showLost(reply.status >= 500);
       if (reply.status === 404) say("This match was deleted, or this link was replaced. Ask its host for a new one.");
       else if (reply.ok && behind && !isBusy() && !("drawing" in screen().dataset)) await draw();

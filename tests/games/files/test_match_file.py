@@ -13,7 +13,7 @@ from builder.rules.table import GAMES
 from builder.site.command import main
 from games import archive
 from games.files.changes import apply_change, changes_between, compact
-from games.files.match_file import as_json, read_match
+from games.files.match_file import as_json, read_match, unpack
 from games.files.moments import after_action, first_moment, state_of
 from games.referees.dice import Dice
 from games.replay_command import report_on
@@ -34,7 +34,7 @@ def plain_file(*actions, **keys):
 
 
 def with_log(*actions):
-    whole = archive.read(plain_file(*actions))
+    whole = unpack(read_match(plain_file(*actions)))
     return json.loads(compact(as_json(whole.opening, whole.moments)))
 
 
@@ -50,7 +50,7 @@ def random_file(game, most):
 def test_a_stored_log_is_kept_though_the_rules_now_say_otherwise():
     data = with_log(*HIT_TWICE)
     data["log"]["events"][-1]["changes"]["units.B1.shields"] = 1
-    whole = archive.read(data)
+    whole = unpack(read_match(data))
     assert state_of(whole.opening.referee, whole.moments[-1]).units["B1"].shields == 1
     assert report_on(data)["units"]["B1"]["shields"] == 4
 
@@ -58,7 +58,7 @@ def test_a_stored_log_is_kept_though_the_rules_now_say_otherwise():
 def test_actions_past_the_log_are_played():
     data = with_log(*READY_TO_SHOOT)
     data["actions"] += [HIT_TWICE[-1], {"do": "undo", "steps": 2}]
-    assert [moment.depth for moment in archive.read(data).moments] == [0, 1, 2, 3, 4, 2]
+    assert [moment.depth for moment in unpack(read_match(data)).moments] == [0, 1, 2, 3, 4, 2]
 
 
 @pytest.mark.parametrize(

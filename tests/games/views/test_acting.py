@@ -131,7 +131,9 @@ def test_a_bad_entry_is_refused_and_changes_nothing(ready, fields):
     assert head_of(ready).number == 3
 
 
-@pytest.mark.parametrize(("limit", "most"), [("EVENTS_A_MATCH", 6), ("FILE_BYTES", 40_000), ("UNPACKED_BYTES", 40_000)])
+@pytest.mark.parametrize(
+    ("limit", "most"), [("EVENTS_A_MATCH", 6), ("FILE_BYTES", 40_000), ("UNPACKED_BYTES", 40_000)]
+)
 def test_a_full_log_can_still_be_ended_and_loaded(client, hangar, monkeypatch, limit, most):
     match = start_match(hangar, skirmish())
     monkeypatch.setattr(limits, limit, most)
@@ -139,7 +141,8 @@ def test_a_full_log_can_still_be_ended_and_loaded(client, hangar, monkeypatch, l
         pass
     assert "log is full" in reply["message"]
     assert post(match, do="end", winner="A")["result"] == "done"
-    assert archive.read(parse_json(client.get(url_of(match, "A", "json/")).content)).moments[-1].winner == "A"
+    loaded = archive.read(parse_json(client.get(url_of(match, "A", "json/")).content))
+    assert archive.describe(loaded).endswith("Red won")
 
 
 def test_pages_make_as_many_queries_late_as_early(client, ready, django_assert_num_queries):

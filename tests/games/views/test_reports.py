@@ -10,12 +10,22 @@ from tests.games.support import READY_TO_SHOOT, SHOOT, opening_for, sample_armie
 
 
 def test_the_report_leaves_out_what_was_undone_and_the_log_marks_it(client, match):
-    shots = [SHOOT | {"dice": [3, 6, 6, 6]}, {"do": "undo"}, SHOOT | {"dice": [1, 6]}, {"do": "concede", "side": "B"}]
+    shots = [
+        SHOOT | {"dice": [3, 6, 6, 6]},
+        {"do": "undo"},
+        SHOOT | {"dice": [1, 6]},
+        {"do": "concede", "side": "B"},
+    ]
     post_all(match, [*READY_TO_SHOOT, *shots])
     report = client.get(url_of(match, "watch", "report/")).context
     red, black = report["forces"]
     assert report["result"] == "Red wins"
-    assert [(unit.dealt, unit.taken) for unit in (*red.units, *black.units)] == [(1, 0), (0, 0), (0, 1), (0, 0)]
+    assert [(unit.dealt, unit.taken) for unit in (*red.units, *black.units)] == [
+        (1, 0),
+        (0, 0),
+        (0, 1),
+        (0, 0),
+    ]
     assert [list(series.values) for series in report["chart"].series] == [[14, 14], [14, 13]]
     assert [told.moment.number for _, turn in report["turns"] for told in turn if told.undone] == [4]
 

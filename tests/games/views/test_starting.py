@@ -125,7 +125,9 @@ def test_an_invitation_begins_only_on_terms_that_both_have_accepted(owner, stran
 
 def test_a_guest_needs_no_hangar_on_a_closed_site(owner, client, settings):
     settings.CLOSED = True
-    assert 'id="screen"' in client.post(start(owner, b="invite").url, {"b-army": "sample-1"}, follow=True).text
+    assert (
+        'id="screen"' in client.post(start(owner, b="invite").url, {"b-army": "sample-1"}, follow=True).text
+    )
     assert Hangar.objects.count() == 1
 
 
