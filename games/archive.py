@@ -1,6 +1,7 @@
 """Matches in and out of a hangar, for downloads, the import page and the whole hangar's archive."""
 
-import json
+import pickle
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -9,8 +10,8 @@ from django.db.models import Q
 
 from builder.models import Hangar
 from games import log
-from games.files.changes import compact
-from games.files.match_file import WholeMatch, as_json, read_match, unpack
+from games.files.match_file import Size, WholeMatch, as_json, read_match, unpack
+from games.files.opening import Opening
 from games.files.schema import match_schema
 from games.models import Match
 from games.referees.contract import Side
@@ -29,20 +30,26 @@ def export_all(hangar: Hangar) -> Iterator[dict[str, Any]]:
 
 @dataclass(frozen=True)
 class Checked:
-    """A sound match file. It stays packed, so that an archive of many is unpacked one match at a time."""
+    """A sound match. Its moments wait compressed, so that an archive of many fits in memory, and storing
+    them need not check them again while it holds the database's lock."""
 
-    text: str
+    opening: Opening
+    size: Size
+    packed_moments: bytes
     description: str
 
 
 def read(data: Any) -> Checked:
     """Raises `Unreadable`, and stores nothing."""
-    description = _description(unpack(read_match(data)))
-    return Checked(compact(data), description)
+    whole = unpack(read_match(data))
+    return Checked(
+        whole.opening, whole.size, zlib.compress(pickle.dumps(whole.moments), 1), _description(whole)
+    )
 
 
 def store(hangar: Hangar, match: Checked) -> Match:
-    return log.store(hangar, unpack(read_match(json.loads(match.text))))
+    moments = pickle.loads(zlib.decompress(match.packed_moments))  # Our own bytes, from `read`.
+    return log.store(hangar, WholeMatch(match.opening, moments, match.size))
 
 
 def describe(match: Checked) -> str:

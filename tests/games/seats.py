@@ -34,7 +34,11 @@ def post(match, role="both", **fields):
     """Sends a board's form as the page's script does, and returns the reply's JSON."""
     seat = seat_of(match, role)
     fields.setdefault("seen", seat.match.head)
-    return Client().post(seat.get_absolute_url(), fields, headers={"HX-Request": "true"}).json()
+    return (
+        Client()
+        .post(seat.get_absolute_url(), fields, headers={"HX-Request": "true", "Host": "localhost"})
+        .json()
+    )
 
 
 def play_at_random(match, chance, most):
