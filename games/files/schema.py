@@ -11,6 +11,7 @@ from builder.rules.game import Game
 from builder.rules.records import Name, Record
 from builder.rules.table import GAMES
 from games.files.entries import Rolled
+from games.files.match_file import FORMAT
 from games.files.stored_log import StoredLog
 from games.referees.play import action_types
 from games.table import PARTS
@@ -34,7 +35,7 @@ def _match_of(game: Game) -> Any:
     return create_model(
         f"{title}Match",
         __base__=Record,
-        format=(literal["mechwright/match"], ...),
+        format=(literal[FORMAT], ...),
         version=(Literal[1], ...),
         game=(literal[game.key], ...),
         rulings=(game.rulings, Field(default_factory=dict)),
