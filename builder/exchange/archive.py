@@ -1,17 +1,20 @@
 """A whole hangar as a ZIP archive: a manifest, then one JSON member for each item and each match."""
 
 import io
+import pickle
+import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Any
 
 from django.db import transaction
 from pydantic import ValidationError
 
-from builder.exchange.archive_items import PackedItem, pack_item, read_item, store_item
+from builder.exchange.archive_items import PackedItem, pack_items, read_item, store_item, without_history
 from builder.exchange.documents import as_bytes
 from builder.exchange.reading import Unreadable, check_header, first_cause, parse_json, shown
 from builder.models import ArmyList, Hangar
@@ -23,7 +26,9 @@ from builder.site.match_files import match_files
 MANIFEST = "mechwright.json"
 FORMAT = "mechwright/hangar"
 MOST_MEMBERS = 20_000
+_MEMBER = re.compile(r"(items|matches)/[^./][^/]*\.json")
 _MEMBER_OVERHEAD = 200
+_MANIFEST_BYTES = 2**12
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
 
 Members = dict[str, bytes]
@@ -31,44 +36,68 @@ Members = dict[str, bytes]
 
 def _bundles(hangar: Hangar) -> Iterator[Members]:
     """Groups of members that must share an archive: an army goes with its designs."""
+    # Armies first, so that a design enlisted meanwhile in another tab is not left behind.
+    armies = list(pack_items(ArmyList.objects.filter(hangar=hangar)))
     designs = {
-        design.id: pack_item(design)[0]
+        design.id: packed
         for model in DESIGNS
-        for design in model.objects.filter(hangar=hangar).order_by("created")
+        for design, packed, _ in pack_items(model.objects.filter(hangar=hangar))
     }
-    for army in ArmyList.objects.filter(hangar=hangar).order_by("created"):
-        packed, needs = pack_item(army)
-        yield {f"items/{army.id}.json": packed} | {
-            f"items/{each}.json": designs[each] for each in needs & designs.keys()
+    for army, packed, needs in armies:
+        yield {_member(army.id): packed} | {
+            _member(each): designs[each] for each in sorted(needs & designs.keys())
         }
     for each, packed in designs.items():
-        yield {f"items/{each}.json": packed}
-    for number, match in zip(count(1), match_files().export_all(hangar)):
+        yield {_member(each): packed}
+    for number, match in enumerate(match_files().export_all(hangar), 1):
         yield {f"matches/{number:05}.json": as_bytes(match)}
+
+
+def _member(item_id: str) -> str:
+    return f"items/{item_id}.json"
+
+
+def _load_of(members: Members) -> Counter[str]:
+    load: Counter[str] = Counter()
+    for name, content in members.items():
+        load["packed"] += len(zlib.compress(content)) + _MEMBER_OVERHEAD
+        load["unpacked"] += len(content)
+        load[name.partition("/")[0]] += 1
+    return load
+
+
+def _fits(load: Counter[str]) -> bool:
+    """Hangars that were merged can hold more than one import may bring."""
+    return load <= Counter(
+        packed=limits.FILE_BYTES - _MANIFEST_BYTES,
+        unpacked=limits.UNPACKED_BYTES - _MANIFEST_BYTES,
+        items=limits.ITEMS_A_HANGAR,
+        matches=limits.MATCHES_A_HANGAR,
+    )
 
 
 def split_into_parts(hangar: Hangar) -> list[Members]:
     """One part, unless a single archive would be too large to import."""
     parts: list[Members] = [{}]
+    apart: list[Members] = []
     placed: set[str] = set()
-    packed_size = unpacked_size = 0
+    load: Counter[str] = Counter()
     for bundle in _bundles(hangar):
         if bundle.keys() <= placed:
             continue
-        sizes = {name: len(zlib.compress(each)) + _MEMBER_OVERHEAD for name, each in bundle.items()}
-        new = bundle.keys() - parts[-1].keys()
-        if parts[-1] and (
-            packed_size + sum(sizes[name] for name in new) > limits.FILE_BYTES - 2**12
-            or unpacked_size + sum(len(bundle[name]) for name in new) > limits.UNPACKED_BYTES - 2**12
-            or len(parts[-1]) + len(new) >= MOST_MEMBERS
-        ):
+        load_with = load + _load_of({name: each for name, each in bundle.items() if name not in parts[-1]})
+        if not _fits(load_with):
+            load_with = _load_of(bundle)
+            if len(bundle) > 1 and not _fits(load_with):
+                # The army takes its designs as they stand. Their histories follow in other parts.
+                army, *designs = bundle
+                apart.append({army: bundle[army]} | {name: without_history(bundle[name]) for name in designs})
+                continue
             parts.append({})
-            new, packed_size, unpacked_size = set(bundle), 0, 0
-        packed_size += sum(sizes[name] for name in new)
-        unpacked_size += sum(len(bundle[name]) for name in new)
+        load = load_with
         parts[-1].update(bundle)
         placed.update(bundle)
-    return parts
+    return [part for part in (*apart, *parts) if part] or [{}]
 
 
 def write_archive(members: Members) -> bytes:
@@ -80,10 +109,36 @@ def write_archive(members: Members) -> bytes:
     return buffer.getvalue()
 
 
+def _fold(value: object) -> bytes:
+    """Histories and matches take many times their file's size in memory, so they wait compressed.
+
+    Only what this module has just validated is pickled, and it never leaves the process.
+    """
+    return zlib.compress(pickle.dumps(value), 1)
+
+
+def _unfold(folded: bytes) -> Any:
+    return pickle.loads(zlib.decompress(folded))
+
+
 @dataclass
 class Unpacked:
     items: dict[str, PackedItem] = field(default_factory=dict)
-    matches: list[Any] = field(default_factory=list)
+    """Each with its newest version alone."""
+    matches: list[str] = field(default_factory=list)
+    """A line about each."""
+    _whole_items: dict[str, bytes] = field(default_factory=dict)
+    _whole_matches: list[bytes] = field(default_factory=list)
+
+    def add_item(self, item: PackedItem) -> None:
+        if item.id in self.items:
+            raise Unreadable(f"id: {shown(item.id)} stands twice in the archive")
+        self.items[item.id] = item.model_copy(update={"versions": item.versions[:1]})
+        self._whole_items[item.id] = _fold(item)
+
+    def add_match(self, match: Any) -> None:
+        self.matches.append(match_files().describe(match))
+        self._whole_matches.append(_fold(match))
 
     def record_of(self, item: PackedItem) -> Any:
         content = item.content
@@ -103,9 +158,9 @@ class Unpacked:
     def store(self, hangar: Hangar) -> None:
         ids: dict[str, str] = {}
         for item in sorted(self.items.values(), key=lambda each: each.model is ArmyList):
-            store_item(hangar, item, ids)
-        for match in self.matches:
-            match_files().store(hangar, match)
+            store_item(hangar, _unfold(self._whole_items[item.id]), ids)
+        for match in self._whole_matches:
+            match_files().store(hangar, _unfold(match))
 
 
 def is_archive(content: bytes) -> bool:
@@ -113,39 +168,65 @@ def is_archive(content: bytes) -> bool:
     return content.startswith(b"PK") and MANIFEST.encode() in content
 
 
+def _ours(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """A browser may unpack a download. Packed again, it gains a folder and the system's hidden files."""
+    listed = {each.filename.replace("\\", "/"): each for each in archive.infolist()}
+    manifest = min((name for name in listed if name.rpartition("/")[2] == MANIFEST), key=len, default=None)
+    if manifest is None:
+        raise Unreadable(f"the archive has no {MANIFEST}")
+    folder = manifest.removesuffix(MANIFEST)
+    inside = {name.removeprefix(folder): each for name, each in listed.items() if name.startswith(folder)}
+    return {name: each for name, each in inside.items() if name == MANIFEST or _MEMBER.fullmatch(name)}
+
+
 def _members(content: bytes) -> Iterator[tuple[str, bytes]]:
-    """The manifest first."""
+    """Of items and matches, once the manifest and the sizes are found to be in order."""
+
+    def read(member: zipfile.ZipInfo) -> bytes:
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Unreadable("the archive is compressed in an unusual way; use the original file")
+        with archive.open(member) as file:
+            return file.read(limits.FILE_BYTES + 1)
+
     try:
         # Counted before opening, since opening builds an object for each.
         if content.count(b"PK\x01\x02") > MOST_MEMBERS + 100:
             raise Unreadable(f"the archive has more than {MOST_MEMBERS:,} members")
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            listed = [each for each in archive.infolist() if not each.is_dir()]
-            if sum(each.file_size for each in listed) > limits.UNPACKED_BYTES:
+            listed = _ours(archive)
+            if sum(each.file_size for each in listed.values()) > limits.UNPACKED_BYTES:
                 raise Unreadable(f"it unpacks to more than {limits.UNPACKED_BYTES // 2**20} MB")
-            for each in sorted(listed, key=lambda each: each.filename != MANIFEST):
-                if each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise Unreadable("the archive is compressed in an unusual way; use the original file")
-                with archive.open(each) as member:
-                    yield each.filename, member.read(limits.FILE_BYTES + 1)
+            _check_manifest(read(listed.pop(MANIFEST)), list(listed))
+            for name in sorted(listed):
+                yield name, read(listed[name])
     except _BROKEN as error:
         raise Unreadable("the archive is damaged or incomplete") from error
 
 
-def read_archive(content: bytes) -> Unpacked:
-    unpacked, promised = Unpacked(), None
-    for name, member in _members(content):
-        try:
-            if name == MANIFEST:
-                check_header(manifest := parse_json(member), FORMAT)
-                promised = manifest.get("members")
-            elif name.startswith("items/"):
-                item = read_item(parse_json(member))
-                unpacked.items[item.id] = item
-            elif name.startswith("matches/"):
-                unpacked.matches.append(match_files().read(parse_json(member)))
-        except Unreadable as error:
-            raise Unreadable(f"{shown(name)}: {error}") from error
-    if promised != len(unpacked.items) + len(unpacked.matches):
+@contextmanager
+def _within(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable as error:
+        raise Unreadable(f"{shown(name)}: {error}") from error
+
+
+def _check_manifest(content: bytes, names: list[str]) -> None:
+    with _within(MANIFEST):
+        check_header(manifest := parse_json(content), FORMAT)
+    if manifest.get("members") != len(names):
         raise Unreadable("the archive does not hold what its manifest lists")
+    for folder, most in (("items", limits.ITEMS_A_HANGAR), ("matches", limits.MATCHES_A_HANGAR)):
+        if sum(name.startswith(folder) for name in names) > most:
+            raise Unreadable(f"the archive has more than {most:,} {folder}, which is all that a hangar holds")
+
+
+def read_archive(content: bytes) -> Unpacked:
+    unpacked = Unpacked()
+    for name, member in _members(content):
+        with _within(name):
+            if name.startswith("items/"):
+                unpacked.add_item(read_item(parse_json(member)))
+            else:
+                unpacked.add_match(match_files().read(parse_json(member)))
     return unpacked

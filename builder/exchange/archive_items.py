@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Annotated, Any
 
+from django.db.models import QuerySet
 from pydantic import AwareDatetime, Field, StrictStr
 
 from builder.exchange.documents import as_bytes
@@ -14,11 +15,11 @@ from builder.models.item import new_id
 from builder.models.kinds import KINDS
 from builder.models.roster import Roster
 from builder.rules import limits
-from builder.rules.records import Label, Record, plain_text, whole
+from builder.rules.records import Label, Record, plain_text, texts_in, whole
 from builder.rules.table import GAMES
 
 HISTORY_BYTES = 4 * 2**20
-_Number = Annotated[int, whole(1, 10**9)]
+_Number = Annotated[int, whole(1, 10**8)]
 
 
 class PackedVersion(Record):
@@ -48,12 +49,28 @@ class PackedItem(Record):
         return self.model.CONTENT.model_validate(self.versions[0].content)
 
 
-def pack_item(item: Item) -> tuple[bytes, set[str]]:
-    """The member's bytes, and the ids of the designs that any of its versions needs."""
+def pack_items(items: QuerySet[Any]) -> Iterator[tuple[Item, bytes, set[str]]]:
+    """Each item with its member's bytes, and the ids of the designs that any of its versions needs."""
+    for item in items.order_by("created"):
+        versions, needs = _versions_of(item)
+        # It has none if the bin was emptied meanwhile.
+        if versions:
+            facts = {"id": item.id, "kind": item.kind, "game": item.game_key}
+            times = {"created": item.created, "deleted": item.deleted}
+            packed = PackedItem.model_validate({**facts, **times, "versions": versions})
+            yield item, as_bytes(packed.as_json()), needs
+
+
+def without_history(member: bytes) -> bytes:
+    item = json.loads(member)
+    return as_bytes({**item, "versions": item["versions"][:1]})
+
+
+def _versions_of(item: Item) -> tuple[list[dict[str, Any]], set[str]]:
     versions: list[dict[str, Any]] = []
     needs: set[str] = set()
     size = 0
-    for version in item.versions.order_by("-number")[: limits.VERSIONS_AN_ITEM].iterator(100):
+    for version in item.versions.order_by("-number")[: limits.VERSIONS_AN_ITEM].iterator(20):
         content = item.content_of(version)
         size += len(as_bytes(version.content))
         if versions and size > HISTORY_BYTES:
@@ -61,25 +78,7 @@ def pack_item(item: Item) -> tuple[bytes, set[str]]:
         facts = {key: getattr(version, key) for key in ("number", "at", "note", "undo_to", "redo_to")}
         versions.append({**facts, "content": content.as_json()})
         needs |= content.design_ids if isinstance(content, Roster) else set()
-    packed = PackedItem.model_validate(
-        {
-            "id": item.id,
-            "kind": item.kind,
-            "game": item.game_key,
-            "created": item.created,
-            "deleted": item.deleted,
-            "versions": versions,
-        }
-    )
-    return as_bytes(packed.as_json()), needs
-
-
-def _leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, dict | list):
-        for each in (*value, *value.values()) if isinstance(value, dict) else value:
-            yield from _leaves(each)
-    else:
-        yield value
+    return versions, needs
 
 
 def _check_roster(roster: Roster, has_designs: bool, place: Place) -> None:
@@ -88,9 +87,8 @@ def _check_roster(roster: Roster, has_designs: bool, place: Place) -> None:
         raise refuse((*place, "lines"), "is not in the form that this game uses")
     try:
         json.dumps(roster.model_dump(), allow_nan=False)
-        for leaf in _leaves(json.loads(json.dumps(roster.model_dump()))):
-            if isinstance(leaf, str):
-                plain_text(leaf)
+        for text in texts_in(roster.model_dump()):
+            plain_text(text)
     except ValueError as error:
         raise refuse(place, str(error)) from error
 

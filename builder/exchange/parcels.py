@@ -7,9 +7,10 @@ from typing import Any
 
 from django.urls import reverse
 
+from builder.exchange.archive import FORMAT as HANGAR_FORMAT
 from builder.exchange.archive import is_archive, read_archive
 from builder.exchange.documents import DESIGN_FORMAT, read_design
-from builder.exchange.reading import check_size, parse_json, read_army
+from builder.exchange.reading import Unreadable, check_size, parse_json, read_army
 from builder.exchange.spreadsheets.armies import read_with_notes
 from builder.models import ArmyList, Hangar, Item
 from builder.models.designs import design_for
@@ -45,13 +46,14 @@ def _of_record(record: Record) -> Parcel:
     return Parcel(lines, lambda hangar: stow(hangar, record, "Imported").get_absolute_url())
 
 
-def _match_line(match: Any) -> UnitReport:
-    return UnitReport("Match", None, summary=match_files().describe(match))
+def _match_line(description: str) -> UnitReport:
+    return UnitReport("Match", None, summary=description)
 
 
 def _of_match(data: Any) -> Parcel:
     match = match_files().read(data)
-    return Parcel([_match_line(match)], lambda hangar: match_files().store(hangar, match).get_absolute_url())
+    lines = [_match_line(match_files().describe(match))]
+    return Parcel(lines, lambda hangar: match_files().store(hangar, match).get_absolute_url())
 
 
 def _of_archive(content: bytes) -> Parcel:
@@ -85,6 +87,10 @@ def read_parcel(content: bytes, name: str) -> Parcel:
         return replace(_of_record(reading.army), remarks=remarks)
     data = parse_json(content)
     stated = data.get("format") if isinstance(data, dict) else None
+    if stated == HANGAR_FORMAT:
+        raise Unreadable(
+            "This is one file out of a hangar's archive. Import the whole ZIP file, or zip its folder."
+        )
     if stated == "mechwright/match":
         return _of_match(data)
     return _of_record(read_design(data) if stated == DESIGN_FORMAT else read_army(data))

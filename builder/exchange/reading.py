@@ -17,7 +17,8 @@ from builder.rules.table import GAMES
 ModelT = TypeVar("ModelT", bound=BaseModel)
 Place = Sequence[str | int]
 FORMAT_VERSION = 1
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+# Skips strings and all else, up to the next bracket or comma.
+_NEXT_MARK = re.compile(r'(?:[^"\[\]{},]++|"(?:[^"\\]++|\\.)*+"?)*+(.?)', re.DOTALL)
 
 
 class Unreadable(Exception):
@@ -28,7 +29,9 @@ def shown(value: object) -> str:
     """A short, single-line quotation of a player's value."""
     if isinstance(value, list | tuple | dict):
         return "an object" if isinstance(value, dict) else "a list"
-    text = json.dumps(value, ensure_ascii=False, default=str).encode(errors="backslashreplace").decode()
+    quoted = json.dumps(value[:50] if isinstance(value, str) else value, ensure_ascii=False, default=str)
+    # JSON leaves some line breaks and invisible characters as they are.
+    text = "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in quoted[:50])
     return text if len(text) <= 42 else f"{text[:40]}…"
 
 
@@ -56,13 +59,31 @@ def read_file(path: Path) -> bytes:
     return content
 
 
-def _check_nesting(text: str) -> None:
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
-        mark = text[token.start()]
-        depth += (mark in "[{") - (mark in "]}")
-        if depth > limits.NESTING:
-            raise Unreadable(f"it is nested more than {limits.NESTING} levels deep")
+def _check_shape(text: str) -> None:
+    """Before parsing, which takes up to 70 bytes of memory for each character."""
+    # A match has a list for every die that was thrown.
+    most_lists = limits.LISTS_A_MATCH_FILE if '"mechwright/match"' in text else limits.LISTS_A_FILE
+    outer: list[int] = []
+    lists = entries = 0
+    for token in _NEXT_MARK.finditer(text):
+        if (mark := token[1]) == ",":
+            entries += 1
+            if entries > limits.ENTRIES_A_LIST:
+                line = text.count("\n", 0, token.end()) + 1
+                raise Unreadable(
+                    f"line {line}: a list or object has more than {limits.ENTRIES_A_LIST:,} entries"
+                )
+        elif mark in ("[", "{"):
+            outer.append(entries)
+            lists, entries = lists + 1, 1
+            if len(outer) > limits.NESTING:
+                raise Unreadable(f"it is nested more than {limits.NESTING} levels deep")
+            if lists > most_lists:
+                raise Unreadable(f"it holds more than {most_lists:,} lists and objects")
+        elif outer:
+            entries = outer.pop()
+        else:
+            return  # The end, or a stray bracket at which the parser will stop.
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -86,9 +107,9 @@ def parse_json(content: bytes) -> Any:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
         raise Unreadable(f"byte {error.start + 1} is not UTF-8 text; save the file as UTF-8") from error
-    if not text.strip():
+    if not text or text.isspace():
         raise Unreadable("the file is empty")
-    _check_nesting(text)
+    _check_shape(text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:

@@ -100,9 +100,14 @@ class Army(Record, Generic[UnitT]):
     units: Annotated[tuple[UnitT, ...], Field(max_length=limits.UNITS_AN_ARMY)] = ()
 
     @model_validator(mode="after")
-    def _within_unit_limit(self) -> Self:
+    def _within_limits(self) -> Self:
         if self.size > limits.UNITS_AN_ARMY:
             raise ValueError(f"units: the counts add up to {self.size}; the most is {limits.UNITS_AN_ARMY}")
+        # Spare call signs count, or an army could outgrow both its file and its editor's post.
+        if (signs := sum(len(unit.call_signs) for unit in self.units)) > limits.CALL_SIGNS_AN_ARMY:
+            raise ValueError(
+                f"units: they have {signs:,} call signs; the most is {limits.CALL_SIGNS_AN_ARMY:,}"
+            )
         return self
 
     @classmethod

@@ -1,9 +1,10 @@
 """The base of every immutable value that is stored, exported or imported."""
 
 import re
-from typing import Annotated, Any, Self
+from collections.abc import Iterator
+from typing import Annotated, Any, Self, get_origin
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictStr
+from pydantic import AfterValidator, BaseModel, ConfigDict, FailFast, Field, StrictStr
 
 from builder.rules import limits
 
@@ -21,6 +22,15 @@ def one_line(text: str) -> str:
     if "\n" in text or "\r" in text:
         raise ValueError("must fit on one line")
     return plain_text(text)
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    """Every key and every string in some JSON."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for each in value.items() if isinstance(value, dict) else value:
+            yield from texts_in(each)
 
 
 def _not_blank(text: str) -> str:
@@ -45,6 +55,13 @@ class Record(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", serialize_by_alias=True, allow_inf_nan=False, defer_build=True
     )
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        """Every list stops at its first bad entry, or one wrong file could make millions of errors."""
+        for field in cls.__pydantic_fields__.values():
+            if get_origin(field.annotation) is tuple:
+                field.metadata = [*field.metadata, FailFast()]
 
     def as_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json")

@@ -14,7 +14,9 @@ from builder.models.kinds import load_items
 from builder.models.stowing import stow
 from builder.rules import limits
 from builder.rules.table import GAMES
+from games.archive import export_all
 from tests.strategies import ARMIES, damaged
+from tests.world import furnish
 
 
 def everything(hangar):
@@ -123,3 +125,49 @@ def test_a_damaged_member_is_refused_or_opens(stocked):
             assert len(everything(other)) == len(members)
 
     attempt()
+
+
+def test_matches_of_every_game_come_back_with_their_logs(hangar):
+    furnish(hangar)
+    read_parcel(exported(hangar)[0], "").store(other := Hangar.objects.create())
+    matches = list(export_all(other))
+    assert len(matches) == len(GAMES) and matches == list(export_all(hangar))
+    assert everything(other) == everything(hangar)
+
+
+def test_an_archive_that_was_unpacked_and_zipped_again_imports(stocked):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(exported(stocked)[0])) as old, zipfile.ZipFile(buffer, "w") as new:
+        new.writestr("hangar/items/.DS_Store", b"\0")
+        for name in old.namelist():
+            new.writestr(f"hangar/{name}", old.read(name))
+            new.writestr(f"__MACOSX/hangar/._{name}", b"\0")
+        with pytest.raises(Unreadable, match="Import the whole ZIP file"):
+            read_parcel(old.read(archive.MANIFEST), "")
+    read_parcel(buffer.getvalue(), "").store(other := Hangar.objects.create())
+    assert everything(other) == everything(stocked)
+
+
+def test_a_hangar_merged_past_its_limit_goes_in_parts_that_each_fit_one(stocked, monkeypatch):
+    (whole,) = exported(stocked)
+    monkeypatch.setattr(limits, "ITEMS_A_HANGAR", stocked.items.count() - 1)
+    with pytest.raises(Unreadable, match="all that a hangar holds"):
+        read_parcel(whole, "")
+    homes = {Hangar.objects.create(): part for part in exported(stocked)}
+    for home, part in homes.items():
+        read_parcel(part, "").store(home)
+    assert [each for home in homes for each in everything(home)] == everything(stocked)
+
+
+def test_an_army_whose_designs_have_too_much_history_for_one_part_still_imports(hangar, monkeypatch):
+    army = stow(hangar, GAMES["full-mech"].part("builder.rules.{}.samples").ARMIES[0])
+    for mech in MechDesign.objects.all():
+        for armor in range(12):
+            mech.commit(mech.content.but(armor=armor), mech.revision)
+    sizes = [len(member) for member in archive.split_into_parts(hangar)[0].values()]
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", max(sizes) + 2**12)
+    other = Hangar.objects.create()
+    for part in exported(hangar):
+        read_parcel(part, "").store(other)
+    assert ArmyList.objects.get(hangar=other).to_record() == ArmyList.objects.get(pk=army.pk).to_record()
+    assert all(each in everything(other) for each in everything(hangar)[:-1])

@@ -1,6 +1,7 @@
 import json
 from functools import cache
 
+import pydantic
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -81,6 +82,8 @@ def army_with(**unit):
         (army_with(weapons=[{"type": "laser", "size": "small"}] * 201), "weapons: has more than 200"),
         ({**army_with(), "rulings": {"band_step": 7}}, "rulings.band_step: must be 12 or 6"),
         ({**army_with(), "units": [{**BULWARK, "count": 101}] * 2}, "the counts add up to 202"),
+        ({**army_with(), "units": [{**BULWARK, "call_signs": ["x"] * 200}] * 11}, "2,200 call signs"),
+        (army_with(mass="a\x85b\u2028"), r'not "a\u0085b\u2028"'),
         ({**army_with(), "version": 2}, "version: 2 is from a newer Mechwright"),
     ],
 )
@@ -95,11 +98,13 @@ def test_a_refusal_names_the_path_and_the_cause(data, says):
     [
         (b"[" * 100_000, "nested more than 20"),
         (b'{"a": 1, "a": 2}', "stands twice"),
+        (b"[" + b"{}," * 20_000 + b"{}]", "line 1: a list or object has more than 20,000 entries"),
+        (json.dumps([[[]] * 1000] * 300).encode(), "more than 300,000 lists and objects"),
         (b"9" * 10_000, "too many digits"),
         (b'{\n"a": }', "line 2"),
         (b" " * (limits.FILE_BYTES + 1), "10 MB"),
     ],
-    ids=["deep", "repeated", "digits", "broken", "large"],
+    ids=["deep", "repeated", "long", "many", "digits", "broken", "large"],
 )
 def test_json_past_a_limit(content, says):
     with pytest.raises(Unreadable, match=says):
@@ -136,3 +141,15 @@ def test_the_three_texts_have_the_same_content_and_keep_marks_as_text():
     ):
         bbcode = bbcode.replace(tag, instead)
     assert bbcode == plain
+
+
+def test_brackets_and_commas_in_text_are_not_counted():
+    text = '\\"[{,' * 30_000
+    assert parse_json(json.dumps([text, [0] * limits.ENTRIES_A_LIST]).encode())[0] == text
+
+
+def test_a_long_list_of_mistakes_costs_no_more_than_its_first():
+    units = [{**BULWARK, "weapons": [{"type": "laser"}] * 200}] * 200
+    with pytest.raises(pydantic.ValidationError) as refusal:
+        FullMechArmy(name="x", units=units)
+    assert refusal.value.error_count() == 1
