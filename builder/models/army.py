@@ -14,6 +14,8 @@ from builder.rules.army import Army, UnitReport
 from builder.rules.game import Game
 from builder.rules.table import GAMES
 
+_DESIGN_GONE = "It uses a design that has been deleted for good."
+
 
 def load_designs(game: Game, ids: Iterable[str], hangar_id: int) -> dict[str, Design]:
     wanted = set(ids)
@@ -77,7 +79,7 @@ class ArmyList(Item):
     def spell_out(self, roster: Roster) -> Army[Any]:
         designs = self.designs(roster.design_ids)
         if len(designs) < len(roster.design_ids):
-            raise Refused("It uses a design that has been deleted for good.")
+            raise Refused(_DESIGN_GONE)
         return roster.spelled_out(self.game, {each: design.content for each, design in designs.items()})
 
     def to_record(self) -> Army[Any]:
@@ -123,6 +125,8 @@ class ArmyList(Item):
         }
 
     def _store_rows(self, content: Roster, before: Roster | None = None) -> None:
+        if not Item.lock(content.design_ids - (before.design_ids if before else set())):
+            raise Refused(_DESIGN_GONE)
         # An army that could not be opened again must never be stored.
         try:
             self.spell_out(content)

@@ -36,12 +36,32 @@ class Hangar(models.Model):
                 model: Any = relation.related_model
                 yield model._base_manager.filter(**{relation.field.name: self}), relation.field.name
 
+    def lock(self) -> bool:
+        """Holds off other additions and merges until the transaction ends. False if the hangar is gone."""
+        return Hangar.objects.select_for_update(no_key=True).filter(pk=self.pk).exists()
+
+    @transaction.atomic
+    def empty_bin(self) -> int:
+        """Gives the number of designs that stay, because armies use them."""
+        # Locked first, so that what is being enlisted or brought back right now is seen to be.
+        ids = list(
+            self.items.select_for_update().exclude(deleted=None).order_by("pk").values_list("pk", flat=True)
+        )
+        binned = self.items.filter(pk__in=ids)
+        binned.filter(kind="army").delete()
+        binned.filter(uses=None, squads=None).delete()
+        return binned.count()
+
     def has_work(self) -> bool:
         return any(rows.exists() for rows, _ in self._holdings())
 
     @transaction.atomic
     def absorb(self, other: "Hangar") -> None:
         """Moves all of another hangar's work here, and deletes that hangar."""
+        # Whatever is being added to either finishes first, or else finds its hangar gone.
+        both = Hangar.objects.select_for_update().filter(pk__in=(self.pk, other.pk)).order_by("pk")
+        if len(both) < 2:
+            return
         for rows, field in other._holdings():
             rows.update(**{field: self})
         other.delete()

@@ -67,6 +67,8 @@ class Item(models.Model):
     @classmethod
     def create(cls, hangar: Hangar, game: Game, content: Any, note: str = "Created") -> Self:
         with transaction.atomic():
+            if not hangar.lock():
+                raise Refused("Your hangar has just been merged into another, or deleted. Reload the page.")
             if hangar.items.count() >= limits.ITEMS_A_HANGAR:
                 raise Refused(
                     f"A hangar holds at most {limits.ITEMS_A_HANGAR:,} things. Delete some and empty the bin."
@@ -78,6 +80,12 @@ class Item(models.Model):
             item._store_rows(content)
             Version.objects.create(item=item, number=1, at=item.updated, content=content.as_json(), note=note)
         return item
+
+    @staticmethod
+    def lock(ids: set[str]) -> bool:
+        """Keeps these items from being deleted until the transaction ends. False if one is gone."""
+        held = Item.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+        return len(held.values_list("pk")) == len(ids)
 
     @property
     def game(self) -> Game:
@@ -187,7 +195,8 @@ class Item(models.Model):
 
     def set_deleted(self, deleted: bool) -> None:
         self.deleted = timezone.now() if deleted else None
-        Item.objects.filter(pk=self.id).update(deleted=self.deleted)
+        if not Item.objects.filter(pk=self.id).update(deleted=self.deleted):
+            raise Refused("It has just been deleted for good.")
 
 
 class Version(models.Model):

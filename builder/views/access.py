@@ -11,7 +11,7 @@ from builder.models import Hangar, Item, Refused
 
 ItemT = TypeVar("ItemT", bound=Item)
 COOKIE = "hangar"
-# Browsers cap a cookie's life at 400 days, so each write renews it.
+# Browsers cap a cookie's life at 400 days, so each new item and each visit to the hangar renews it.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 
 

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -35,6 +34,8 @@ def _in_order(items: QuerySet[Item], order: str) -> QuerySet[Item, tuple[str, st
 @never_cache
 def shelf(request: HttpRequest) -> HttpResponse:
     hangar, form = current_hangar(request), ShelfForm(request.GET)
+    if hangar:
+        use_hangar(request, hangar)
     form.is_valid()
     wanted, in_bin = form.cleaned_data, "bin" in request.GET
     everything = hangar.items.all() if hangar else Item.objects.none()
@@ -64,11 +65,7 @@ def shelf(request: HttpRequest) -> HttpResponse:
 @require_POST
 def empty_bin(request: HttpRequest) -> HttpResponse:
     if hangar := current_hangar(request):
-        binned = hangar.items.exclude(deleted=None)
-        with transaction.atomic():
-            binned.filter(kind="army").delete()
-            binned.filter(uses=None, squads=None).delete()
-        kept = binned.count()
+        kept = hangar.empty_bin()
         messages.success(
             request, f"{kept} stayed in the bin, since armies use them." if kept else "The bin is empty."
         )

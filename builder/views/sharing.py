@@ -1,7 +1,8 @@
 """Read-only links: making and revoking them, and what their holders see."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
@@ -16,8 +17,11 @@ from builder.views.subject import Subject
 from builder.views.throttle import throttled
 
 
+@transaction.atomic
 def _make_link(subject: Subject, item: Item, *, frozen: bool) -> None:
     record = subject.record.as_json() if frozen else None
+    if not Item.lock({item.id}):
+        raise Http404
     shares = list(item.shares.all())
     if any(share.frozen == record for share in shares):
         return
