@@ -75,19 +75,21 @@ class ArmyEditor(Editor):
         return cleaned
 
     def values_of(self, content: Roster) -> dict[str, Any]:
-        rulings = self.item.game.rulings.model_validate(content.rulings).as_json()
+        # From the record, which fills in any key that the stored roster lacks.
+        army = self.item.spell_out(content)
+        rulings = army.rulings.as_json()
         return {
-            **content.options,
+            **army.model_dump(mode="json", include=self.FORM.base_fields.keys() - Army.model_fields.keys()),
             **content.model_dump(include={"name", "notes", "points_limit", "catalogue"}),
             **{_RULING + key: value for key, value in rulings.items()},
             "units": [
                 {
-                    **self.unit_values(line.details),
+                    **({} if line.design else self.unit_values(unit.as_json())),
                     "design": line.design,
                     "count": line.count,
                     "call_signs": "\n".join(line.call_signs),
                 }
-                for line in content.lines
+                for line, unit in zip(content.lines, army.units, strict=True)
             ],
         }
 

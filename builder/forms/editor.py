@@ -3,8 +3,9 @@
 import inspect
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
+from django.db import transaction
 from django.http import QueryDict
 from pydantic import ValidationError
 
@@ -14,7 +15,9 @@ from builder.forms.rows import Rows, put
 from builder.models import Item, Refused
 from builder.rules.game import Game
 from builder.rules.problems import Problem
-from builder.rules.records import Record
+from builder.rules.records import Record, texts_in
+
+RecordT = TypeVar("RecordT", bound=Record)
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,13 @@ class Row:
     @property
     def id(self) -> str:
         return f"{self.group}-{self.key}"
+
+    def read_as(self, record: type[RecordT]) -> RecordT | None:
+        """This row alone, or None while it cannot be read."""
+        try:
+            return record.model_validate(self.form.cleaned_data) if self.form.is_valid() else None
+        except ValidationError:
+            return None
 
 
 class Editor:
@@ -68,7 +78,13 @@ class Editor:
         return {**self.form.cleaned_data, **rows}
 
     def make_form(self, form: type[EditorForm], prefix: str | None = None) -> EditorForm:
-        return form(self.typed, prefix=prefix)
+        made = form(self.typed, prefix=prefix)
+        made.is_stored = lambda text: text in self._stored_texts
+        return made
+
+    @cached_property
+    def _stored_texts(self) -> set[str]:
+        return set(texts_in(self.item.content.as_json()))
 
     def problems(self) -> tuple[Problem, ...]:
         """What the rules say of `shown`."""
@@ -89,8 +105,8 @@ class Editor:
         return Rows(self.typed, name, self.ROWS[name].most, self.ROWS[name].least)
 
     def operate(self, op: str) -> None:
-        """Call it before anything reads the forms."""
-        self.typed = self.typed.copy()
+        """Call it before anything reads the forms. If it is refused, nothing has changed."""
+        before, self.typed = self.typed, self.typed.copy()
         verb, *arguments = op.split(":")
         action = getattr(self, f"do_{verb}", None)
         try:
@@ -98,7 +114,12 @@ class Editor:
         except TypeError as error:
             raise Refused("This page is out of date. Reload it.") from error
         assert action
-        action(*arguments)
+        try:
+            with transaction.atomic():
+                action(*arguments)
+        except Refused:
+            self.typed = before
+            raise
 
     def do_fix(self, name: str, value: str) -> None:
         self.typed.setlist(name, value.split(","))
@@ -161,6 +182,11 @@ class Editor:
         except Refused as error:
             self.remarks.append(Problem("error", "invalid", str(error)))
         return None
+
+    @property
+    def has_changes(self) -> bool:
+        """Held against an untouched editor, since a form spells some things, like line ends, its own way."""
+        return bool(self.content != self.item.content and self.content != type(self)(self.item).content)
 
     @property
     def shown(self) -> Any:

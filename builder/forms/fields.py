@@ -19,6 +19,21 @@ class EditorForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.problems: dict[str, list[Problem]] = {}
         """What the rules say about each field. Unlike `errors`, these never stop a save."""
+        self.is_stored: Callable[[str], bool] = lambda text: False
+
+    def _post_clean(self) -> None:
+        """A name is trimmed unless it was imported with its spaces: a squad may know a piece by them."""
+        for name, cleaned in self.cleaned_data.items():
+            field, typed = self.fields[name], self.data.get(self.add_prefix(name), "")
+            if isinstance(field, NameField):
+                self.cleaned_data[name] = self._as_stored(typed, cleaned)
+            elif isinstance(field, CallSignsField):
+                self.cleaned_data[name] = tuple(
+                    map(self._as_stored, field.to_python(typed).split("\n"), cleaned)
+                )
+
+    def _as_stored(self, typed: str, trimmed: str) -> str:
+        return typed if typed != trimmed and self.is_stored(typed) else trimmed
 
 
 class _SharedFields(dict[str, forms.Field]):
@@ -43,6 +58,8 @@ class WholeNumber(forms.IntegerField):
 
     def validate(self, value: int | None) -> None:
         super().validate(value)
+        if value is not None and abs(value) >= 10**12:
+            raise ValidationError(self.error_messages["invalid"])
         if value is not None and value < self.low:
             raise ValidationError(f"{self.low - value:,} too low: the least is {self.low:,}.")
         if value is not None and value > self.high:
@@ -85,7 +102,7 @@ class NotesField(forms.CharField):
         self.widget.attrs = {"rows": 2}
 
     def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+        return (super().to_python(value) or "").replace("\r\n", "\n").replace("\r", "\n")
 
     def validate(self, value: str) -> None:
         _check_text(value, limits.NOTES_LENGTH, plain_text)

@@ -66,9 +66,13 @@ def _handle(request: HttpRequest, item: Item) -> Outcome:
         return Outcome(editor, revision, "saved" if editor.content else "invalid", redraw=False)
     if op not in _STEPS:
         return _save(editor, op, revision)
-    # With something unsaved on the page, the first step back is to what is stored.
+    # With something on the page that cannot be saved, the first step back is to what is stored.
     if editor.content is not None:
         try:
+            # What was typed a moment ago is a step too, so that redo can bring it back.
+            if editor.has_changes:
+                item.commit(editor.content, revision)
+                revision = item.revision
             _STEPS[op](item, revision)
         except Stale:
             return Outcome(editor, revision, "conflict")

@@ -92,10 +92,7 @@ class Designer(Editor):
     def weapons(self) -> list[ShownWeapon]:
         shown = []
         for index, row in enumerate(self.rows["weapons"]):
-            if self.content:
-                weapon = self.content.weapons[index]
-            else:
-                weapon = Weapon(**row.form.cleaned_data) if row.form.is_valid() else None
+            weapon = self.content.weapons[index] if self.content else row.read_as(Weapon)
             if bare := BARE.get((row.form["type"].data, row.form["size"].data)):
                 shown.append(ShownWeapon(row, bare, weapon))
         return shown
