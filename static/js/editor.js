@@ -5,16 +5,13 @@
   const form = document.getElementById("editor");
   const otherTabs = new BroadcastChannel("hangar");
   const byId = (id) => document.getElementById(id);
-  const sections = () => [...form.querySelectorAll("section")];
   const stored = () => byId("editor-revision").dataset;
 
   const queue = []; // The pressed buttons' operations; "" is a plain save.
-  const typedSinceSent = new Set();
   let sending = null;
   let failure = "";
   let timer = null;
   let whenSettled = null;
-  let pressedIn = 0; // Which of the form's sections the last pressed button was in.
 
   const isWaiting = () => timer !== null || [sending, ...queue].some((op) => op !== null && op !== "refresh");
   const isSaved = () => !isWaiting() && stored().state === "saved";
@@ -46,7 +43,6 @@
   function next() {
     if (sending === null && queue.length) {
       sending = queue.shift();
-      typedSinceSent.clear();
       const request = { source: form, target: form, values: { op: sending } };
       htmx.ajax("POST", form.getAttribute("action"), request).catch(() => {}).then(finished);
     }
@@ -62,8 +58,6 @@
     }
     failure = "";
     if (op === "refresh") htmx.trigger(document.body, "refreshed");
-    byId("item-name").textContent = stored().name;
-    document.title = `${stored().name} · Mechwright`;
     if (document.activeElement === document.body && op) byId(stored().focus)?.focus({ preventScroll: true });
     next();
     if (!isWaiting()) whenSettled?.();
@@ -79,38 +73,13 @@
 
   form.addEventListener("input", (event) => {
     if (!event.target.name) return;
-    typedSinceSent.add(event.target);
     sendLater(event.target.matches("select, [type=checkbox], [type=radio]") ? 0 : PAUSE_MS);
   });
 
   form.addEventListener("submit", (event) => {
     if (event.submitter?.hasAttribute("formaction")) return;
     event.preventDefault();
-    pressedIn = Math.max(0, sections().indexOf(event.submitter?.closest("section")));
     if (event.submitter?.ariaDisabled !== "true" || isWaiting()) send(event.submitter?.value ?? "");
-  });
-
-  // A redraw must keep what was typed while it was on its way, which panels are open, and the place of
-  // the section under the player's thumb.
-  const placeOnScreen = () => (sections()[pressedIn] ?? form).getBoundingClientRect().top;
-  let openPanels = [];
-  let place = null;
-  form.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    place = detail.xhr.getResponseHeader("HX-Reswap") === "innerHTML" ? placeOnScreen() : null;
-    openPanels = [...form.querySelectorAll("details[id]")].map((panel) => [panel.id, panel.open]);
-  });
-  form.addEventListener("htmx:afterSwap", () => {
-    for (const [id, open] of openPanels) if (byId(id)) byId(id).open = open;
-    if (place !== null) scrollBy(0, placeOnScreen() - place);
-    for (const typed of typedSinceSent) {
-      const fresh = byId(typed.id);
-      if (fresh && fresh !== typed) Object.assign(fresh, { value: typed.value, checked: typed.checked });
-    }
-  });
-
-  // Replacing an unchanged part would swallow a click that has begun on it.
-  form.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-    if (detail.target.isEqualNode(detail.fragment.firstElementChild)) detail.shouldSwap = false;
   });
 
   document.addEventListener("keydown", (event) => {

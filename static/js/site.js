@@ -44,6 +44,18 @@
     if (question && !confirm(question)) event.preventDefault();
   }, true);
 
+  // On a slow connection, a second tap would make a second mech. A download never leaves the page, so the
+  // form opens again by itself.
+  const SECOND_TAP_MS = 3000;
+  let sent = null;
+  addEventListener("submit", (event) => {
+    if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+    const button = event.submitter ?? event.target;
+    if (sent?.button === button && event.timeStamp - sent.at < SECOND_TAP_MS) event.preventDefault();
+    else sent = { button, at: event.timeStamp };
+  });
+  addEventListener("pageshow", () => (sent = null));
+
   const localTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   htmx.onLoad((root) =>
     root.querySelectorAll("time[datetime]").forEach((time) => {
