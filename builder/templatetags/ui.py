@@ -12,6 +12,7 @@ from django.utils.timesince import timesince
 
 from builder.drawing.qr import qr_svg
 from builder.rules.game import Game
+from builder.rules.table import GAMES
 from builder.templatetags import fields
 from builder.views import links
 from builder.views.subject import Subject
@@ -28,19 +29,32 @@ register.simple_tag(fields.stepper)
 _SECTIONS = (
     ("Hangar", "/hangar/", ("/army/", "/mech/", "/card/", "/catalogue/", "/map/", "/account/")),
     ("Matches", "/matches/", ("/m/",)),
-    ("Odds", "/odds/full-mech/", ("/odds/", "/compare/")),
-    ("Rules", "/rules/full-mech/", ("/rules/",)),
+    ("Odds", "/odds/{}/", ("/odds/", "/compare/")),
+    ("Rules", "/rules/{}/", ("/rules/",)),
 )
+
+
+def _game_key(context: template.Context, path: str) -> str:
+    """The game that the page is about, or else the first."""
+    holders = (context.get("subject"), context.get("match"))
+    games = (context.get("game"), *(getattr(holder, "game", None) for holder in holders))
+    keys = (*(game.key for game in games if isinstance(game, Game)), *path.split("/"), *GAMES)
+    return next(key for key in keys if key in GAMES)
 
 
 @register.simple_tag(takes_context=True)
 def main_links(context: template.Context) -> SafeString:
     path = getattr(context.get("request"), "path", "")
+    key = _game_key(context, path)
     return format_html_join(
         "",
         '<a href="{}"{}>{}</a>',
         (
-            (address, mark_safe(' aria-current="true"') if path.startswith((address, *others)) else "", title)
+            (
+                address.format(key),
+                mark_safe(' aria-current="true"' * path.startswith((address, *others))),
+                title,
+            )
             for title, address, others in _SECTIONS
         ),
     )
