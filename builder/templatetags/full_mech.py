@@ -18,6 +18,7 @@ register.filter("built", build)
 register.filter("weapon_reach", combat.reach)
 
 _PARTS = {"body": "Body", "armor": "Armor", "engine": "Engine", "fcs": "FCS", "weapons": "Weapons"}
+_KNACKS = {"laser": "more dice up close", "missile": "rolls for damage", "autocannon": "may hit double"}
 _LETTER_PLACES = {"left": (-11.5, -4.5), "front": (0, -11), "right": (11.5, -4.5)}
 
 
@@ -28,7 +29,9 @@ def schematic(mech: Mech) -> SafeString:
 
 @register.filter
 def damage_diagram(built: Build) -> SafeString:
-    return mark_safe(damage.damage_diagram(built.armor_layers, built.body_rows))
+    """Short rows are drawn larger, so that they fill a phone's width."""
+    width = 280 if max(*built.armor_layers, *built.body_rows) <= 14 else 340
+    return mark_safe(damage.damage_diagram(built.armor_layers, built.body_rows, width=width))
 
 
 @register.filter
@@ -73,6 +76,13 @@ def mass_bar(built: Build) -> SafeString:
         shapes.append(f'<line x1="{limit}" x2="{limit}" y2="100%"/>')
     bar = f'<svg class="mass-bar" aria-hidden="true">{"".join(shapes)}</svg>'
     return SafeString(f'{bar}<ul class="plain mass-key">{"".join(key)}</ul>')
+
+
+@register.filter
+def family_hint(weapon: Weapon) -> str:
+    """What sets a bare weapon's family apart, for a player who has not read the rules."""
+    supply = f"{weapon.shots} {weapon.family.shots_noun}" if weapon.shots else "no ammo"
+    return f"{_KNACKS[weapon.type]} · {supply}"
 
 
 @register.filter
