@@ -118,8 +118,9 @@ def ago(when: datetime) -> str:
 
 @register.filter
 def facts(summary: str) -> SafeString:
-    """A line of facts that breaks only between them."""
-    return format_html_join(" · ", '<span class="fact">{}</span>', ((fact,) for fact in summary.split(" · ")))
+    """A line of facts that breaks only after the dots between them."""
+    dotted = summary.replace(" · ", " ·\n").split("\n")
+    return format_html_join(" ", '<span class="fact">{}</span>', ((fact,) for fact in dotted))
 
 
 @register.filter

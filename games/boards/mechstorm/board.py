@@ -86,7 +86,7 @@ class MechstormBoard(Board[MechstormReferee, StormState]):
             "card": state.showing,
             "card_colour": COLOURS.get(state.showing.side or "") if state.showing else None,
             "cards_left": len(state.deck),
-            "to_act": referee.names[state.to_act] if state.to_act else None,
+            "to_act": referee.names[state.to_act] if state.to_act and not state.winner else None,
             "picker": referee.names[state.roll_off] if state.roll_off else None,
             "setting_up": not state.turn and not state.home and not state.winner,
             "gamble": _gamble(view),
