@@ -106,3 +106,11 @@ def test_a_double_tap_starts_one_mech(new_page, hangar):
     saved(page)
     assert refused == [False, True]
     assert MechDesign.objects.count() == 1
+
+
+def test_a_lost_connection_shows_however_far_the_page_is_scrolled(new_page):
+    page = new_page(phone=True)
+    page.goto("/rules/full-mech/#rulings")
+    expect(page.get_by_role("heading", level=1)).not_to_be_in_viewport()
+    page.context.set_offline(True)
+    expect(page.get_by_text("The connection is lost")).to_be_in_viewport()
