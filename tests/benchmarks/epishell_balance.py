@@ -37,20 +37,28 @@ BUILDS = {
         ("Siege mortar", "Fire director", "Thermal scope"),
     ),
     "marksman": (
-        ("Rail lance", "Thermal scope"),
-        ("Siege mortar", "Thermal scope"),
-        ("Rotary cannon", "Fire director"),
-        ("Seeker pod", "Fire director"),
+        ("Rail lance",),
+        ("Siege mortar", "Fire director", "Thermal scope", "Ablative skin"),
+        ("Rotary cannon", "Fire director", "Slab armor"),
+        ("Scatter gun", "Slab armor", "Sprint actuators", "Sprint actuators"),
     ),
     "escort": (
         ("Coil carbine", "Fire director", "Ablative skin"),
         ("Scatter gun", "Sprint actuators", "Ablative skin"),
         ("Rotary cannon", "Reflex sight"),
-        ("Seeker pod", "Reflex sight"),
+        ("Seeker pod", "Ghost emitter"),
     ),
 }
 USUAL_PILOT = (-2, 1, 1)
 TOUGH_PILOT = (-3, 0, 3)
+KEEN_PILOT = (-3, 3, 0)
+# The strongest builds that searches have turned up.
+STRONGEST = {
+    "scout": (("Scatter gun", "Sprint actuators"), TOUGH_PILOT),
+    "assault": (("Seeker pod", "Slab armor", "Fire director"), TOUGH_PILOT),
+    "marksman": (("Rail lance",), (-3, 1, 2)),
+    "escort": (("Scatter gun", "Sprint actuators", "Ablative skin"), TOUGH_PILOT),
+}
 SCREENING_MATCHES = 6
 
 
@@ -79,7 +87,7 @@ def random_build(shell_class, chance):
         carried.append(chance.choice(fitting))
         room -= carried[-1].weight
     return tuple(piece.name for piece in carried), chance.choice(
-        (USUAL_PILOT, TOUGH_PILOT, (-3, 3, 0), (-3, 1, 2))
+        (USUAL_PILOT, TOUGH_PILOT, KEEN_PILOT, (-3, 1, 2))
     )
 
 
@@ -128,7 +136,7 @@ def main():
             builds = [best_of_random(shell_class, arguments.search, arguments.seed)]
         else:
             builds = [(equipment, USUAL_PILOT) for equipment in BUILDS[shell_class]]
-            builds += [(equipment, TOUGH_PILOT) for equipment in BUILDS[shell_class][1:2]]
+            builds.append(STRONGEST[shell_class])
         for equipment, pilot in builds:
             squad = single_class(shell_class, equipment, pilot)
             tallies = [results(squad, hexmap, arguments.matches, arguments.seed) for hexmap in SCENARIOS]

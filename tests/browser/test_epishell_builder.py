@@ -25,7 +25,7 @@ def pdf_pages(page, query):
     return [each.extract_text() for each in PdfReader(BytesIO(reply.body())).pages]
 
 
-def test_a_squad_is_built_broken_mended_printed_and_shared(new_page, assert_accessible):
+def test_a_squad_is_built_broken_mended_printed_and_shared(new_page, assert_accessible, pango):
     page = new_page(phone=True)
     page.goto("/games/epishell/")
     page.get_by_role("button", name="New squad").click()

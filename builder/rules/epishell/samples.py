@@ -24,19 +24,25 @@ ARMIES = (
         notes="One of each class. Vesper fires from cover while the others walk up the middle, and Wick "
         "goes round the side to finish whatever is hurt.",
         units=(
-            _shell("Wick", "scout", "Sparks", (-2, 0, 2), "Scatter gun", "Ghost emitter"),
+            _shell("Wick", "scout", "Sparks", (-3, 0, 3), "Scatter gun", "Sprint actuators"),
             _shell(
                 "Brazier",
                 "assault",
                 "Old Smoke",
-                (-2, 1, 1),
+                (-3, 1, 2),
                 "Rotary cannon",
                 "Fire director",
                 "Sprint actuators",
             ),
-            _shell("Vesper", "marksman", "Owl", (-3, 2, 1), "Rail lance", "Thermal scope"),
+            _shell("Vesper", "marksman", "Owl", (-3, 1, 2), "Rail lance"),
             _shell(
-                "Sconce", "escort", "Mother Hen", (-2, 1, 1), "Coil carbine", "Fire director", "Ablative skin"
+                "Sconce",
+                "escort",
+                "Mother Hen",
+                (-2, 1, 1),
+                "Scatter gun",
+                "Sprint actuators",
+                "Ablative skin",
             ),
         ),
     ),
@@ -49,8 +55,16 @@ ARMIES = (
             _shell(
                 "Seawall", "assault", "Barnacle", (-1, 0, 1), "Pile driver", "Scatter gun", "Sprint actuators"
             ),
-            _shell("Beacon", "marksman", "Longshore", (1, 1, -2), "Siege mortar", "Thermal scope"),
-            _shell("Bollard", "escort", "Ballast", (-2, 1, 1), "Seeker pod", "Reflex sight"),
+            _shell(
+                "Beacon",
+                "marksman",
+                "Longshore",
+                (1, 1, -2),
+                "Siege mortar",
+                "Thermal scope",
+                "Fire director",
+            ),
+            _shell("Bollard", "escort", "Ballast", (-2, 1, 1), "Seeker pod", "Ghost emitter"),
         ),
     ),
 )

@@ -11,8 +11,8 @@ CLASSES: dict[str, dict[str, int]] = {
     for name, figures in {
         "scout": (5, 8, 9, 20, 3, 3, 2, 3),
         "assault": (9, 4, 13, 16, 2, 2, 3, 2),
-        "marksman": (7, 6, 10, 18, 2, 2, 2, 8),
-        "escort": (6, 5, 12, 18, 2, 4, 2, 4),
+        "marksman": (10, 6, 9, 17, 2, 2, 2, 8),
+        "escort": (6, 5, 11, 18, 2, 4, 2, 4),
     }.items()
 }
 
@@ -28,8 +28,8 @@ EQUIPMENT = (
     _piece("Scatter gun", 3, "Hard to miss with, up close.", damage=5, range=3, plus=4),
     _piece("Coil carbine", 3, "The all-rounder.", damage=4, range=5, plus=2),
     _piece("Rotary cannon", 5, "Heavy fire that wanders.", damage=6, range=5, plus=1, minus=1),
-    _piece("Seeker pod", 5, "Never brilliant, seldom wide.", damage=3, range=7, plus=3, minus=1),
-    _piece("Rail lance", 6, "Reaches across the map.", damage=5, range=10, plus=1),
+    _piece("Seeker pod", 4, "Never brilliant, seldom wide.", damage=3, range=6, plus=3, minus=1),
+    _piece("Rail lance", 10, "The marksman is built around it.", damage=5, range=9, plus=2, minus=-2),
     _piece("Siege mortar", 6, "Slow, wild and very loud.", damage=6, range=8, minus=4, movement=-1),
     _piece("Reflex sight", 1, "Lifts the worst dice.", plus=1),
     _piece("Fire director", 2, "Lifts them further, and steadies a wild gun.", plus=2, minus=-1),

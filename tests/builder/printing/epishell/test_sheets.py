@@ -16,6 +16,7 @@ from builder.rules.epishell.samples import ARMIES
 from builder.rules.epishell.scenarios import RELAY_MARSH
 from builder.views.printing.delivery import site_press
 
+pytestmark = pytest.mark.usefixtures("pango")
 papers = pytest.mark.parametrize("paper", [A4, LETTER], ids=lambda paper: paper.key)
 
 
