@@ -56,10 +56,14 @@ class DesignArmyEditor(ArmyEditor):
         own = self._model.loaded().filter(
             hangar_id=self.item.hangar_id, deleted=None, folded_name__contains=wanted
         )
-        found = {f"enlist:{each.id}": each.content for each in own.order_by("-updated")[:OFFERS_SHOWN]}
+        latest = {f"enlist:{each.id}": each.content for each in own.order_by("-updated")[:OFFERS_SHOWN]}
+        from_stock = {}
         for number, stock in enumerate(self._stock):
-            if wanted in stock.name.casefold() and stock not in found.values():
-                found[f"stock:{number}"] = stock
+            if wanted in stock.name.casefold():
+                # The player's copy takes the stock design's place, so a second tap lands on the same one.
+                op = next((op for op, record in latest.items() if record == stock), f"stock:{number}")
+                from_stock[op] = stock
+        found = {op: record for op, record in latest.items() if op not in from_stock} | from_stock
         priced = self.army.but(units=[dict(record) for record in found.values()]).check()
         return [Offer(op, line, op.startswith("stock")) for op, line in zip(found, priced.units, strict=True)]
 

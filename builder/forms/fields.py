@@ -113,7 +113,7 @@ class CallSignsField(NotesField):
 
     def __init__(self) -> None:
         super().__init__("Call signs")
-        self.widget.attrs = {"rows": 1, "placeholder": "One a line"}
+        self.widget.attrs = {"rows": 1, "placeholder": "One per line"}
 
     def clean(self, value: Any) -> tuple[str, ...]:
         text = self.to_python(value).rstrip()

@@ -31,13 +31,28 @@ def _back(request: HttpRequest, fallback: str) -> HttpResponse:
     return redirect(address if is_ours and address.isprintable() else fallback)
 
 
+def _join(army: ArmyList, design: Item) -> None:
+    editor = editors_of(army.game)["army"](army)
+    editor.operate(f"enlist:{design.id}")
+    if editor.content is None:
+        raise Refused(f"“{army.name}” already has {limits.UNITS_AN_ARMY} {army.game.words.units}.")
+    army.commit(editor.content, army.revision)
+
+
 @require_POST
 @throttled("create")
 def new(request: HttpRequest, key: str, kind: str) -> HttpResponse:
     game = game_or_404(key)
     if not (editor := editors_of(game).get(kind)):
         raise Http404
-    return redirect(stow(hangar_for_writing(request), editor.blank(game)))
+    army = owned(request, ArmyList, request.GET["army"]) if "army" in request.GET else None
+    hangar = hangar_for_writing(request)
+    with transaction.atomic():
+        item = stow(hangar, editor.blank(game))
+        if army:
+            _join(army, item)
+            messages.success(request, f"This {item.noun} is in “{army.name}”, which follows your changes.")
+    return redirect(item)
 
 
 @require_POST
@@ -83,9 +98,5 @@ def enlist(request: HttpRequest, item: Item) -> HttpResponse:
             army = owned(request, ArmyList, army_id)
         else:
             army = stow_army(hangar_for_writing(request), ArmyEditor.blank(item.game))
-        editor = editors_of(army.game)["army"](army)
-        editor.operate(f"enlist:{item.id}")
-        if editor.content is None:
-            raise Refused(f"“{army.name}” already has {limits.UNITS_AN_ARMY} {army.game.words.units}.")
-        army.commit(editor.content, army.revision)
+        _join(army, item)
     return redirect(army)

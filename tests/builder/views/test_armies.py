@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from builder.forms.editor import editors_of
 from builder.models import ArmyList, Item, MechDesign
 from builder.models.stowing import stow
 from builder.rules.full_mech.army import FullMechArmy
@@ -103,3 +104,21 @@ def test_queries_do_not_grow_with_the_army(owner, hangar, route):
             assert owner.get(reverse(route, args=["army", army.id])).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_stock_mech_keeps_its_place_among_the_offers_once_taken(owner, army):
+    def offered():
+        return [offer.report.name for offer in editors_of(army.game)["army"](stored(army)).offers]
+
+    before = offered()
+    Tab(owner, army).send("stock:2")
+    assert offered() == before
+
+
+def test_a_mech_started_from_an_army_joins_it(owner, stranger, army):
+    address = f"{reverse('new', args=['full-mech', 'mech'])}?army={army.id}"
+    assert stranger.post(address).status_code == 404
+    assert owner.post(address).status_code == 302
+    assert [unit.name for unit in stored(army).to_record().units] == ["Bulwark", "New mech"]
+    assert owner.post(address.replace("full-mech/new/mech", "delayed-damage/new/card")).status_code == 409
+    assert Item.objects.count() == 3
