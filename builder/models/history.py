@@ -1,6 +1,7 @@
 """What each version changed, and why an army's total moved. Both are worked out when asked for."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import reduce
@@ -11,9 +12,10 @@ from django.db.models import Q
 from pydantic import ValidationError
 
 from builder.models.army import ArmyList
-from builder.models.item import Item, Refused, Version
-from builder.models.roster import Roster
+from builder.models.item import Item, Version
+from builder.models.roster import Line, Roster
 from builder.rules.changes import changes
+from builder.rules.game import Game
 from builder.rules.records import Record
 
 EDITS_LOOKED_AT = 60
@@ -59,20 +61,44 @@ def _readable(item: Item, content: Any) -> dict[str, Any]:
     }
 
 
-def _points(item: Item, content: Any) -> int | None:
-    try:
-        return item.report_on(item.spell_out(content) if isinstance(item, ArmyList) else content).points
-    except (Refused, ValidationError):
-        return None
+class _Till:
+    """Totals many versions of one army, pricing each unit once however many of them it stands in."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        # Keeping each design alive keeps its id its own.
+        self._prices: dict[tuple[int, str], tuple[int, Record | None]] = {}
+
+    def _price(self, roster: Roster, line: Line, designs: Mapping[str, Record]) -> int:
+        design = designs[line.design] if line.design else None
+        key = (id(design), json.dumps([roster.rulings, roster.options, line.details]))
+        if key not in self._prices:
+            alone = roster.model_copy(update={"lines": (line,)}).spelled_out(self.game, designs)
+            self._prices[key] = (alone.check().units[0].points or 0, design)
+        return self._prices[key][0]
+
+    def total(self, roster: Roster, designs: Mapping[str, Record]) -> int | None:
+        if not self.game.has_points:
+            return None
+        try:
+            return sum(line.count * self._price(roster, line, designs) for line in roster.lines)
+        except (KeyError, ValidationError):
+            return None
+
+
+def _points(item: Item, contents: list[Any]) -> list[int | None]:
+    if not isinstance(item, ArmyList):
+        return [item.report_on(content).points for content in contents]
+    designs = item.designs(set().union(*(content.design_ids for content in contents)))
+    till, records = _Till(item.game), {key: each.content for key, each in designs.items()}
+    return [till.total(content, records) for content in contents]
 
 
 def steps(item: Item, versions: Sequence[Version]) -> list[Step]:
     """For consecutive versions, newest first. An army's are all priced with its designs as they are now."""
     earlier = item.versions.filter(number__lt=versions[-1].number).order_by("-number")[:1] if versions else ()
     contents = [item.content_of(version) for version in (*versions, *earlier)]
-    if isinstance(item, ArmyList):
-        item.designs(set().union(*(content.design_ids for content in contents)))
-    points = [*(_points(item, content) for content in contents), None]
+    points = [*_points(item, contents), None]
     told = [_readable(item, content) for content in contents]
     return [
         Step(
@@ -101,28 +127,17 @@ def moves(army: ArmyList) -> list[Step]:
     edited = Version.objects.filter(item__in=[army.id, *designs], number__gt=1, at__gte=army.created)
     edits = list(edited.order_by("-at", "-number")[:EDITS_LOOKED_AT])
     versions = _with_predecessors(edits)
-    contents: dict[str, Record] = {
-        army.id: army.content,
-        **{key: each.content for key, each in designs.items()},
-    }
-
-    def total() -> int | None:
-        roster = contents[army.id]
-        assert isinstance(roster, Roster)
-        try:
-            return roster.spelled_out(army.game, contents).check().points
-        except (KeyError, ValidationError):
-            return None
-
+    contents: dict[str, Any] = {army.id: army.content, **{key: each.content for key, each in designs.items()}}
+    till = _Till(army.game)
     found: list[Step] = []
-    after = total()
+    after = till.total(army.content, contents)
     for edit in edits:
         if len(found) == MOVES_SHOWN or not (previous := versions.get((edit.item_id, edit.number - 1))):
             break
         item: Item = designs.get(edit.item_id, army)
         old, new = item.content_of(previous), item.content_of(edit)
         contents[item.id] = old
-        if (before := total()) is None:
+        if (before := till.total(contents[army.id], contents)) is None:
             break
         if before != after:
             told = changes(_readable(item, old), _readable(item, new))
