@@ -21,7 +21,6 @@ from games.referees.dice import Dice, Draw, Throw, Wanted
 from games.referees.play import COMMON, Concede, End, Undo, undo_depth
 from games.referees.refusals import Refusal, require
 
-MATCHES_A_HANGAR = 1_000
 # The rest of the size limits is kept for the event that ends the match.
 _SHARE_FOR_PLAY = 0.98
 
@@ -49,8 +48,10 @@ def store(hangar: Hangar, whole: WholeMatch, **columns: Any) -> Match:
     opening, last = whole.opening, whole.moments[-1]
     opening_json = compact(opening.as_json())
     with transaction.atomic():
-        if hangar.matches.count() >= MATCHES_A_HANGAR:
-            raise Refused(f"A hangar holds at most {MATCHES_A_HANGAR:,} matches. Delete some for good.")
+        if hangar.matches.count() >= limits.MATCHES_A_HANGAR:
+            raise Refused(
+                f"A hangar holds at most {limits.MATCHES_A_HANGAR:,} matches. Delete some for good."
+            )
         match = Match.objects.create(
             hangar=hangar,
             game_key=opening.game.key,

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from django.db.models import QuerySet
 from pydantic import AwareDatetime, Field, StrictStr
@@ -15,6 +15,7 @@ from builder.models.item import new_id
 from builder.models.kinds import KINDS
 from builder.models.roster import Roster
 from builder.rules import limits
+from builder.rules.game import Game
 from builder.rules.records import Label, Record, plain_text, texts_in, whole
 from builder.rules.table import GAMES
 
@@ -81,10 +82,14 @@ def _versions_of(item: Item) -> tuple[list[dict[str, Any]], set[str]]:
     return versions, needs
 
 
-def _check_roster(roster: Roster, has_designs: bool, place: Place) -> None:
+def _check_roster(roster: Roster, game: Game, place: Place) -> None:
     """The game judges a roster's loose parts only when it is used, so keep out what cannot be stored."""
+    has_designs = bool(unit_design_of(game))
     if any(bool(line.design) != has_designs for line in roster.lines):
         raise refuse((*place, "lines"), "is not in the form that this game uses")
+    unit = get_args(game.army.model_fields["units"].annotation)[0]
+    for index, line in enumerate(() if has_designs else roster.lines):
+        validated(unit, line.details, (*place, "lines", index, "details"))
     try:
         json.dumps(roster.model_dump(), allow_nan=False)
         for text in texts_in(roster.model_dump()):
@@ -105,7 +110,7 @@ def read_item(data: Any) -> PackedItem:
             raise refuse(("versions", index, "at"), "is not a believable time")
         content = validated(packed.model.CONTENT, version.content, ("versions", index, "content"))
         if isinstance(content, Roster):
-            _check_roster(content, bool(unit_design_of(game)), ("versions", index, "content"))
+            _check_roster(content, game, ("versions", index, "content"))
     if not all(2000 < each.year < 9000 for each in (packed.created, packed.deleted) if each):
         raise Unreadable("created or deleted: is not a believable time")
     return packed

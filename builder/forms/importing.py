@@ -1,9 +1,13 @@
+import re
 from pathlib import PurePath
 
 from django import forms
 
 from builder.exchange.reading import Unreadable, check_size
 from builder.rules import limits
+
+# What is copied out of a chat brings its code fence along.
+_FENCED = re.compile(r"```\w*\r?\n(.*)```", re.DOTALL)
 
 
 class ImportForm(forms.Form):
@@ -25,5 +29,6 @@ class ImportForm(forms.Form):
             stem = "".join(filter(str.isprintable, PurePath(upload.name or "").stem)).strip()
             return upload.read(), stem[: limits.NAME_LENGTH] or "Imported"
         if (pasted := self.data.get("pasted", "")).strip():
-            return pasted.encode(), "Pasted rows"
+            fenced = _FENCED.fullmatch(pasted.strip())
+            return (fenced[1] if fenced else pasted).encode(), "Pasted rows"
         raise Unreadable("Choose a file, or paste some rows.")

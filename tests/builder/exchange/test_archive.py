@@ -171,3 +171,12 @@ def test_an_army_whose_designs_have_too_much_history_for_one_part_still_imports(
         read_parcel(part, "").store(other)
     assert ArmyList.objects.get(hangar=other).to_record() == ArmyList.objects.get(pk=army.pk).to_record()
     assert all(each in everything(other) for each in everything(hangar)[:-1])
+
+
+@pytest.mark.parametrize("equipment", [5, [["Lance"]], ["Lance", 5]])
+def test_a_squad_whose_equipment_is_no_list_of_names_is_refused(hangar, equipment):
+    stow(hangar, GAMES["epishell"].army(name="x", units=[{"name": "One", "class": "scout"}]))
+    ((name, member),) = archive.split_into_parts(hangar)[0].items()
+    spoiled = member.replace(b'"equipment":[]', f'"equipment":{json.dumps(equipment)}'.encode())
+    with pytest.raises(Unreadable, match="equipment"):
+        read_parcel(archive.write_archive({name: spoiled}), "")

@@ -41,3 +41,9 @@ def test_the_hangars_archive_imports_elsewhere(owner, stranger, army):
 @pytest.mark.parametrize("name", ["army", "design", "match"])
 def test_the_schemas_are_published(client, name):
     assert client.get(reverse("schema", args=[name])).json()["$defs"]
+
+
+def test_json_pasted_with_its_code_fence_is_read(owner):
+    army = '{"format": "mechwright/army", "version": 1, "game": "mechstorm", "name": "From chat"}'
+    reply = owner.post(reverse("import"), {"pasted": f"```json\r\n{army}\r\n```\r\n"})
+    assert reply.context["parcel"].lines[0].name == "From chat"

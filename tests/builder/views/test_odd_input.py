@@ -1,14 +1,12 @@
 """Whatever was imported and whatever is typed, an editor answers, and changes only what it was asked to."""
 
-import json
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from builder.exchange.documents import as_bytes, document_of
-from builder.exchange.parcels import read_parcel
-from builder.models import ArmyList, CatalogueDesign, Hangar, MechDesign
+from builder.exchange.reading import parse_json, read_army
+from builder.models import CatalogueDesign, Hangar, MechDesign
 from builder.models.kinds import load_items
 from builder.models.stowing import stow
 from builder.rules import limits
@@ -118,15 +116,14 @@ def test_a_squad_stored_without_its_optional_keys_opens(owner):
     assert stored(squad).name == "Renamed"
 
 
-def test_the_largest_army_fits_its_file(hangar):
+def test_the_largest_army_fits_its_file():
     wide = "𐐀" * limits.NAME_LENGTH
     weapon = {"type": "autocannon", "size": "medium", "arcs": ["left", "front", "right"], "ammo_mass": 200}
     signs = [wide] * (limits.CALL_SIGNS_AN_ARMY // limits.UNITS_AN_ARMY)
     unit = {**BULWARK, "name": wide, "call_signs": signs, "weapons": [weapon] * limits.WEAPONS_A_MECH}
     army = FullMechArmy(name=wide, notes=wide * 50, units=[unit] * limits.UNITS_AN_ARMY)
     content = as_bytes(document_of(army), indent=1)
-    read_parcel(content, "").store(hangar)
-    assert ArmyList.objects.get().to_record().as_json() == json.loads(content)
+    assert read_army(parse_json(content)) == army
 
 
 def test_a_visit_to_the_hangar_renews_its_cookie(owner):

@@ -80,7 +80,7 @@ def test_differing_rulings_and_an_illegal_army_are_agreed_first(owner, hangar):
 
 
 def test_starting_is_limited(owner, settings, monkeypatch):
-    monkeypatch.setattr(log, "MATCHES_A_HANGAR", 1)
+    monkeypatch.setattr(log.limits, "MATCHES_A_HANGAR", 1)
     settings.RATE_LIMITS = {"create": (2, 60)}
     assert [start(owner).status_code for _ in range(3)] == [302, 409, 429]
 
