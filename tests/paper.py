@@ -1,7 +1,9 @@
 """Reading what was printed."""
 
+import subprocess
 from io import BytesIO
 
+from PIL import Image, ImageChops
 from pypdf import PdfReader
 
 from builder.printing.army import army_document
@@ -20,6 +22,17 @@ def printed(order: Order, **options):
     pages = pages_of(site_press().pdf(document).content)
     assert len(pages) == len(document.sheets)
     return pages
+
+
+def picture(content):
+    made = subprocess.run(["pdftoppm", "-gray", "-r", "100"], input=content, capture_output=True, check=True)
+    return Image.open(BytesIO(made.stdout))
+
+
+def assert_alike(first, second):
+    first, second = picture(first), picture(second)
+    inked = sum(first.histogram()[:128])
+    assert inked > 100 and sum(ImageChops.difference(first, second).histogram()[128:]) <= inked / 100
 
 
 def squeezed(text):

@@ -5,6 +5,7 @@ stays for WeasyPrint, and so does the whole of one with more than groups and pat
 """
 
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,6 +19,8 @@ from fontTools.svgLib.path import parse_path
 
 _MARKED = re.compile(r"(<svg data-artwork [^>]*)>(.*?)</svg>", re.DOTALL)
 _TEXTS = re.compile(r"(?:<text[ >][^<]*</text>)*")
+# These mean nothing on paper, and attributes are the slowest thing for the HTML parser.
+_UNUSED = re.compile(r' (?:data-artwork|(?:xmlns|role|aria-[a-z]+)="[^"]*")')
 _POLYGON = re.compile(r"M(-?\d+)([ -]\d+)l([-\d ]+)z")
 _STYLE = {"fill": "#000", "stroke": "none", "stroke-width": "1", "stroke-linejoin": "miter"}
 _UNDERSTOOD = {
@@ -121,7 +124,7 @@ def lift(html: str) -> tuple[str, dict[str, Artwork]]:
             return found[0]
         name = f"artwork-{len(lifted)}"
         lifted[name] = artwork
-        return f'{found[1]} id="{name}">{text}{rest}</svg>'
+        return f'{_UNUSED.sub("", found[1])} id="{name}">{text}{rest}</svg>'
 
     return _MARKED.sub(empty, html), lifted
 
@@ -144,7 +147,9 @@ def paint(lifted: dict[str, Artwork], document: Any, pdf: Any) -> None:
             _placed(lifted[name], box, page.height) for name, box in page.anchors.items() if name in lifted
         ]
         if placed:
-            before, after = pydyf.Stream(["q"]), pydyf.Stream(["Q", *placed], compress=True)
+            # pydyf's own level of compression takes several times as long, to save a few bytes.
+            packed = zlib.compress(" ".join(["Q", *placed]).encode(), 4)
+            before, after = pydyf.Stream(["q"]), pydyf.Stream([packed], {"Filter": "/FlateDecode"})
             pdf.add_object(before)
             pdf.add_object(after)
             entry = pdf.objects[number]

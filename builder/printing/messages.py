@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
+Styles = tuple[tuple[str, str], ...]
+"""Each stylesheet's path under `static/`, and its text."""
+
 
 @dataclass(frozen=True)
 class Typeset:
     """Asks for one sheet as a PDF."""
 
     html: str
-    stylesheets: tuple[tuple[str, str], ...]
-    """Each one's path under `static/`, and its text."""
+    stylesheets: Styles
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from builder.printing.assets import STATIC
 from builder.printing.cache import PdfCache, content_key
 from builder.printing.document import A4, CannotPrint, Document, Sheet
 from builder.printing.markup import sheet_html, stylesheets
-from builder.printing.messages import Bind, Pdf, Typeset
+from builder.printing.messages import Bind, Pdf, Styles, Typeset
 from builder.printing.parts import Head
 from builder.printing.pool import NoPango, Pool, TooSlow
 
@@ -51,7 +51,7 @@ def missing_glyphs_advice(missing: str) -> str:
     )
 
 
-def _styles(document: Document) -> tuple[tuple[str, str], ...]:
+def _styles(document: Document) -> Styles:
     return tuple((path, (STATIC / path).read_text("utf-8")) for path in stylesheets(document))
 
 

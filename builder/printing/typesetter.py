@@ -12,10 +12,13 @@ from weasyprint import CSS, HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcherResponse
 
-from builder.printing import artwork
+from builder.printing import artwork, boilerplate
 from builder.printing.assets import STATIC
+from builder.printing.binding import SHEET_VERSION
 from builder.printing.font_subsets import reuse_cuts
-from builder.printing.messages import Pdf, Typeset
+from builder.printing.messages import Pdf, Styles, Typeset
+
+logger = logging.getLogger(__name__)
 
 _MOST_NAMED = 8
 
@@ -50,19 +53,19 @@ class _MissingGlyphs(logging.Handler):
 
 
 class Typesetter:
-    """Keeps its fonts and parsed stylesheets between sheets. Not for sharing between threads."""
+    """Keeps its fonts, parsed stylesheets and boilerplate between sheets. Not for sharing between threads."""
 
     def __init__(self) -> None:
         self._fonts = FontConfiguration()
         self._fetcher = PackageFetcher()
         self._parsed: dict[str, tuple[str, CSS]] = {}
+        self._plates: boilerplate.Plates | None = boilerplate.Plates()
         self._missing = _MissingGlyphs()
         logging.getLogger("weasyprint").addHandler(self._missing)
 
     def typeset(self, task: Typeset) -> Pdf:
-        stylesheets = [self._stylesheet(path, text) for path, text in task.stylesheets]
         self._missing.characters.clear()
-        content = self._write(task.html, stylesheets)
+        content = self._write(task.html, task.stylesheets)
         missing = "".join(sorted(self._missing.characters))
         if missing:
             # On the paper too, since a PDF is often fetched with no page to show a message on.
@@ -71,7 +74,7 @@ class Typesetter:
             note = f'<p class="missing-glyphs">Printed as “?”, for want of a font: {codes}{more}</p>'
             # Some PDF readers lose all the text of a font that has a glyph missing.
             content = self._write(
-                note + task.html.translate(dict.fromkeys(map(ord, missing), "?")), stylesheets
+                note + task.html.translate(dict.fromkeys(map(ord, missing), "?")), task.stylesheets
             )
         return Pdf(content, missing)
 
@@ -82,12 +85,41 @@ class Typesetter:
             self._parsed[path] = text, parsed
         return self._parsed[path][1]
 
-    def _write(self, body: str, stylesheets: list[CSS]) -> bytes:
-        body, lifted = artwork.lift(body)
+    def _write(self, html: str, styles: Styles) -> bytes:
+        if self._plates:
+            try:
+                return self._write_with(self._plates, html, styles)
+            except Exception:
+                # Plates lean on WeasyPrint's inner workings. A fault of the sheet's own is raised again here.
+                content = self._write_with(None, html, styles)
+                logger.exception("This WeasyPrint cannot reuse boilerplate, so sheets will be slower.")
+                self._plates = None
+                return content
+        return self._write_with(None, html, styles)
+
+    def _write_with(self, plates: boilerplate.Plates | None, html: str, styles: Styles) -> bytes:
+        options = {"stylesheets": [self._stylesheet(*each) for each in styles], "font_config": self._fonts}
+        html, drawings = artwork.lift(html)
+        html, parts = boilerplate.lift(html) if plates else (html, {})
+        page = self._parse(html)
+        images = {}
+        if plates and parts:
+            body = page.etree_element.find("body")
+            images = plates.images(body, parts, styles, lambda alone: self._parse(alone).render(**options))
+        content = page.write_pdf(
+            finisher=partial(artwork.paint, drawings),
+            cache=dict(images),
+            pdf_version=SHEET_VERSION,
+            **options,
+        )
+        if not all(image.drawn for image in images.values()):
+            raise LookupError("a plate was left out")
+        return bytes(content)
+
+    def _parse(self, body: str) -> HTML:
         source = f'<!doctype html><html lang="en"><body>{body}'
         page = HTML(string=source, base_url=f"{STATIC.as_uri()}/", url_fetcher=self._fetcher)
         # In a browser a drawing's text inherits the sheet's font; in WeasyPrint it does not.
         for drawing in page.etree_element.iter("{http://www.w3.org/2000/svg}svg"):
             drawing.attrib.setdefault("font-family", "Fira Sans,sans-serif")
-        finisher = partial(artwork.paint, lifted)
-        return bytes(page.write_pdf(stylesheets=stylesheets, font_config=self._fonts, finisher=finisher))
+        return page

@@ -7,6 +7,7 @@ import tempfile
 import threading
 import time
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from itertools import count, cycle, islice
 from pathlib import Path
 
@@ -27,7 +28,7 @@ _marks = count()
 
 
 def _army(size):
-    """Mechs that differ from each other and from all before, so that no cache knows them."""
+    """Mechs that differ from each other and from all before, so that no page of theirs is cached."""
     units = []
     for design in islice(cycle(DESIGNS), size):
         mark = next(_marks)
@@ -47,6 +48,15 @@ def _edited(army):
 
 def _printer(press):
     return lambda army: press.pdf(army_document(Order(army)))
+
+
+def _from_nothing(press, army):
+    """Under a stylesheet never seen before, so that the workers must set their boilerplate afresh too."""
+    document = army_document(Order(army))
+    with tempfile.TemporaryDirectory() as folder:
+        unseen = Path(folder, "unseen.css")
+        unseen.touch()
+        press.pdf(replace(document, stylesheets=(*document.stylesheets, str(unseen))))
 
 
 @contextmanager
@@ -75,7 +85,7 @@ def _beside_chromium(press):
     army, pdf = _army(12), _printer(press)
     pdf(army)
     cases = (
-        ("An army of 12 different mechs, nothing cached", lambda: pdf(_army(12)), 4),
+        ("An army of 12 different mechs, nothing cached", lambda: _from_nothing(press, _army(12)), 4),
         ("The same army after one mech is edited", lambda: pdf(_edited(army)), 1),
         ("The same army, unchanged", lambda: pdf(army), 0.1),
     )
@@ -105,10 +115,11 @@ def _plain_weasyprint(sheets):
 
 
 def _further_sheet(press):
+    """The cost of twelve more sheets. No page is cached, but the workers know the boilerplate."""
     pdf = _printer(press)
     _plain_weasyprint(1)
-    few = side_by_side(lambda: pdf(_army(2)), lambda: _plain_weasyprint(2), 3)
-    many = side_by_side(lambda: pdf(_army(14)), lambda: _plain_weasyprint(14), 3)
+    few = side_by_side(lambda: pdf(_army(2)), lambda: _plain_weasyprint(2), ROUNDS)
+    many = side_by_side(lambda: pdf(_army(14)), lambda: _plain_weasyprint(14), ROUNDS)
     ours, plain = ((more - less) / 12 for more, less in zip(many, few, strict=True))
     return row(
         "Each further sheet, beside plain WeasyPrint with 110 boxes and an 8-row table", ours, plain, 0.5

@@ -1,8 +1,4 @@
-import subprocess
-from io import BytesIO
-
 import pytest
-from PIL import Image, ImageChops
 
 from builder.drawing.full_mech.arcs import arc_diagram
 from builder.drawing.full_mech.damage import damage_diagram
@@ -13,7 +9,7 @@ from builder.printing.assets import STATIC
 from builder.printing.messages import Typeset
 from builder.printing.parts import artwork
 from builder.rules.full_mech.samples import DESIGNS
-from tests.paper import pages_of
+from tests.paper import assert_alike, pages_of
 
 FONTS = ("builder/printing/fonts.css", (STATIC / "builder/printing/fonts.css").read_text())
 PAGE = "@page { size: 120mm 100mm; margin: 7mm } svg { width: 90mm; height: 70mm } p { font-family: Tektur }"
@@ -26,17 +22,6 @@ def pdf_of(pango):
 
     typesetter = Typesetter()
     return lambda html: typesetter.typeset(Typeset(html, (FONTS, ("page.css", PAGE)))).content
-
-
-def picture(content):
-    made = subprocess.run(["pdftoppm", "-gray", "-r", "100"], input=content, capture_output=True, check=True)
-    return Image.open(BytesIO(made.stdout))
-
-
-def assert_alike(first, second):
-    first, second = picture(first), picture(second)
-    inked = sum(first.histogram()[:128])
-    assert inked > 100 and sum(ImageChops.difference(first, second).histogram()[128:]) <= inked / 100
 
 
 @pytest.mark.usefixtures("poppler")
