@@ -1,4 +1,5 @@
 // Draws the screen again in place, so that focus, scroll and a half-filled form stay as they are.
+import { morph } from "./morph.js";
 import * as typed from "./typed.js";
 
 export const SCRIPTED = { "HX-Request": "true" };
@@ -28,10 +29,8 @@ export function pickFrom(form) {
 export function show(html) {
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
   const active = document.activeElement;
-  Idiomorph.morph(screen(), fresh, {
-    ignoreActiveValue: active.matches("textarea, input:not([type=radio], [type=checkbox])") && typed.isRemembered(active),
-    callbacks: { beforeAttributeUpdated: (name, element) => !element.dataset?.keep?.split(" ").includes(name) },
-  });
+  const isTyping = active.matches("textarea, input:not([type=radio], [type=checkbox])") && typed.isRemembered(active);
+  morph(screen(), fresh, isTyping ? active : null);
   typed.putBack(screen());
   try {
     history.replaceState(null, "", address());
