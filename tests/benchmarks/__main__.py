@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from tests.benchmarks import table
 
-BENCHMARKS = ("pdf", "pages", "matches", "odds")
+BENCHMARKS = ("pdf", "pages", "first_visit", "matches", "odds")
 
 
 def main(names):

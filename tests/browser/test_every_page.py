@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from builder.rules.table import GAMES
+from tests.benchmarks import first_visit
 from tests.world import furnish, pages
 
 # Parts of other pages, which are checked where they appear.
@@ -56,3 +57,8 @@ def test_it_can_go_on_a_home_screen_and_says_when_the_connection_is_lost(new_pag
     page.context.route("**/hangar/", lambda route: route.abort())
     page.get_by_role("link", name="Hangar", exact=True).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("The connection is lost")
+
+
+def test_a_first_visit_is_light(chromium, tmp_path):
+    home, with_designer = first_visit.transferred(chromium, tmp_path)
+    assert 50_000 < home < with_designer < first_visit.MOST_BYTES
