@@ -76,3 +76,9 @@ def test_any_moment_draws_whatever_is_picked(client, match, role):
         assert page.status_code == 200 and "<i>pup" not in page.text
         assert ("data-pick" in page.text) == (role != "watch")
         play_at_random(match, chance, 7)
+
+
+def test_a_finished_match_has_no_activations_left(client, match):
+    assert ": 3 activations</h2>" in client.get(url_of(match, "A")).text
+    post(match, do="concede", side="B")
+    assert "activations</h2>" not in client.get(url_of(match, "A")).text
