@@ -43,7 +43,8 @@ def owned(request: HttpRequest, model: type[ItemT], item_id: str) -> ItemT:
     """The visitor's own item, in the bin or not. Anyone else's is as good as missing."""
     key = request.COOKIES.get(COOKIE, "")
     if key.isalnum() and item_id.isalnum():
-        for item in QuerySet(model).filter(pk=item_id, hangar__key=key):
+        items: QuerySet[ItemT] = QuerySet(model)
+        for item in items.filter(pk=item_id, hangar__key=key):
             return item
     raise Http404
 

@@ -4,7 +4,10 @@ from django.urls import reverse
 
 from builder.models import ArmyList, Hangar
 
-ROWS = "Name\tMass\tBody\tArmour\tEngine\tWeapons\nFerret\t45\t9\t18\t5\tsmall missile, medium laser, 2x small laser\n"
+ROWS = (
+    "Name\tMass\tBody\tArmour\tEngine\tWeapons\n"
+    "Ferret\t45\t9\t18\t5\tsmall missile, medium laser, 2x small laser\n"
+)
 
 
 def bring(client, content, **more):
