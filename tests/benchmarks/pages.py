@@ -33,7 +33,13 @@ def _designer():
     browser, mount, numbers = Browser(hangar), _mech(hangar).mounts.first(), count()
 
     def bare():
-        typed = {"position": 0, "type": "missile", "size": "large", "arcs": "front", "ammo_mass": next(numbers)}
+        typed = {
+            "position": 0,
+            "type": "missile",
+            "size": "large",
+            "arcs": "front",
+            "ammo_mass": next(numbers),
+        }
         browser.ask(f"/bare/save/{mount.pk}/", typed)
 
     name = "A change in the designer, beside a bare view that validates a form and saves one row"
