@@ -16,12 +16,15 @@ def pages_of(content):
     return [" ".join(page.extract_text().split()) for page in PdfReader(BytesIO(content)).pages]
 
 
-def printed(order: Order, **options):
-    """The text of an army's pages, having checked that no sheet ran onto a second."""
-    document = army_document(order, **options)
+def text_of(document):
+    """The text of its pages, having checked that no sheet ran onto a second."""
     pages = pages_of(site_press().pdf(document).content)
     assert len(pages) == len(document.sheets)
     return pages
+
+
+def printed(order: Order, **options):
+    return text_of(army_document(order, **options))
 
 
 def picture(content):

@@ -1,7 +1,4 @@
-import io
-
 import pytest
-from pypdf import PdfReader
 
 from builder.printing.army import army_document
 from builder.printing.document import A4, LETTER
@@ -9,24 +6,17 @@ from builder.printing.markup import sheet_html
 from builder.printing.order import Order
 from builder.rules.delayed_damage.army import DelayedDamageArmy
 from builder.rules.delayed_damage.samples import ARMIES, KILNWARDEN
-from builder.views.printing.delivery import site_press
 from tests.games.support import referee_for, step
+from tests.paper import text_of
 
 CHANGED = {"sequence": "double", "free_elevation": True}
 papers = pytest.mark.parametrize("paper", [A4, LETTER], ids=lambda paper: paper.key)
 
 
-def pages_of(document):
-    """Also holds each sheet to one page."""
-    pages = PdfReader(io.BytesIO(site_press().pdf(document).content)).pages
-    assert len(pages) == len(document.sheets)
-    return [" ".join(page.extract_text().split()) for page in pages]
-
-
 @papers
 def test_an_army_has_a_box_for_every_click_and_a_one_page_reference(paper, pango):
     army = ARMIES[0].but(rulings=CHANGED)
-    *pages, reference = pages_of(army_document(Order(army, paper), summary=False, reference=True))
+    *pages, reference = text_of(army_document(Order(army, paper), summary=False, reference=True))
     cards = " ".join(pages)
     assert (len(pages), cards.count("☐"), cards.count("○"), cards.count("PENDING DAMAGE")) == (2, 37, 10, 7)
     assert all(words in cards for words in ("Stoker Team #2", "Vents 3", "Free elevation"))
@@ -44,7 +34,7 @@ def test_nothing_is_lost_at_the_limits(paper, pango):
         "abilities": "Ш" * 2000 + "\nщ" * 100 + " юююю" * 360,
     }
     army = DelayedDamageArmy(name="M" * 80, rulings=CHANGED, units=[unit])
-    text = " ".join(pages_of(army_document(Order(army, paper), summary=False, reference=True)))
+    text = " ".join(text_of(army_document(Order(army, paper), summary=False, reference=True)))
     counts = {"☐": 40, "○": 20, "77": 160, "−88": 80, "Ж": 80, "Ш": 2000, "щ": 100, "ю": 1440}
     assert {mark: text.count(mark) for mark in counts} == counts
 

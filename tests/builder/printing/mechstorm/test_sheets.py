@@ -1,7 +1,4 @@
-import io
-
 import pytest
-from pypdf import PdfReader
 
 from builder.printing.army import army_document
 from builder.printing.document import A4, LETTER
@@ -11,24 +8,17 @@ from builder.printing.order import Order
 from builder.rules.mechstorm.army import MechstormArmy, Unit
 from builder.rules.mechstorm.battlefield import Battlefield
 from builder.rules.mechstorm.profiles import TYPES
-from builder.views.printing.delivery import site_press
+from tests.paper import text_of
 
 CHANGED = {"cost_per": "figure", "spare_activations": "lost"}
 papers = pytest.mark.parametrize("paper", [A4, LETTER], ids=lambda paper: paper.key)
-
-
-def pages_of(document):
-    """Also holds each sheet to one page."""
-    pages = PdfReader(io.BytesIO(site_press().pdf(document).content)).pages
-    assert len(pages) == len(document.sheets)
-    return [" ".join(page.extract_text().split()) for page in pages]
 
 
 @papers
 def test_eight_units_fit_a_page_and_the_reference_one(pango, paper):
     units = [Unit(name=kind.title(), type=kind, count=1 + 2 * (kind == "pup")) for kind in TYPES]
     army = MechstormArmy(name="Kennel", rulings=CHANGED, units=units)
-    cards, reference = pages_of(army_document(Order(army, paper), summary=False, reference=True))
+    cards, reference = text_of(army_document(Order(army, paper), summary=False, reference=True))
     assert cards.count("☐") == sum(unit.count * unit.profile.toughness for unit in units)
     assert all(words in cards for words in ("Pup #3", "2D6", '48"', "bombing run", "15 pts"))
     assert "at that moment are lost" in reference and "A cost buys one figure" in reference
@@ -37,7 +27,7 @@ def test_eight_units_fit_a_page_and_the_reference_one(pango, paper):
 def test_the_longest_names_push_nothing_off_a_page(pango):
     unit = Unit(name="W" * 80, type="titan", count=8, call_signs=["Ж" * 80] * 8)
     army = MechstormArmy(name="M" * 80, rulings=CHANGED, units=[unit])
-    text = "".join(pages_of(army_document(Order(army, LETTER), summary=False)))
+    text = "".join(text_of(army_document(Order(army, LETTER), summary=False)))
     assert (text.count("Ж"), text.count("☐")) == (8 * 80, 8 * 13)
 
 
@@ -53,6 +43,6 @@ def test_damage_is_crossed_off_and_a_name_stays_text():
 @pytest.mark.parametrize(("width", "depth", "pages"), [(6, 4, 1), (9, 8, 2)])
 def test_a_battlefield_prints_every_square(pango, width, depth, pages):
     field = Battlefield(width=width, depth=depth, seed=5)
-    printed = pages_of(battlefield_document(field, LETTER, "https://club.example/"))
+    printed = text_of(battlefield_document(field, LETTER, "https://club.example/"))
     assert len(printed) == pages
     assert all(square.name in printed[-1] for square in field.squares)
