@@ -24,7 +24,7 @@ ARMIES = (
         notes="One of each class. Vesper fires from cover while the others walk up the middle, and Wick "
         "goes round the side to finish whatever is hurt.",
         units=(
-            _shell("Wick", "scout", "Sparks", (-3, 0, 3), "Scatter gun", "Sprint actuators"),
+            _shell("Wick", "scout", "Sparks", (-3, 1, 2), "Scatter gun", "Sprint actuators"),
             _shell(
                 "Brazier",
                 "assault",
