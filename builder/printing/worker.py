@@ -7,9 +7,12 @@ import sys
 import tempfile
 import traceback
 from contextlib import suppress
+from itertools import count
 from typing import BinaryIO
 
 from builder.printing.messages import Failure, Ready, Typeset
+
+_TASKS_A_FULL_COLLECTION = 100
 
 
 def _say(channel: BinaryIO, message: object) -> None:
@@ -26,19 +29,21 @@ def _serve(channel: BinaryIO, niceness: int) -> None:
     from builder.printing.binding import bind
 
     typesetter = Typesetter()
-    # What is loaded by now stays for good, so the collector need not walk it, nor run so often.
+    # What is loaded by now stays for good, and what a sheet makes lives until the sheet is done.
+    # So the collector runs only between tasks, and mostly looks at nothing older than the last.
     gc.freeze()
-    gc.set_threshold(50_000, 2, 2)
+    gc.disable()
     if hasattr(os, "nice"):
         os.nice(niceness)
     _say(channel, Ready())
-    while True:
+    for done in count(1):
         task = pickle.load(sys.stdin.buffer)
         try:
             answer: object = typesetter.typeset(task) if isinstance(task, Typeset) else bind(task)
         except Exception:
             answer = Failure(traceback.format_exc())
         _say(channel, answer)
+        gc.collect(0 if done % _TASKS_A_FULL_COLLECTION else 2)
 
 
 def main(niceness: int) -> None:
