@@ -112,7 +112,7 @@ def test_a_map_is_painted_by_pointer_and_keyboard(new_page, hangar, assert_acces
     page.get_by_role("button", name="New objective").click()
     expect(page.locator(".objective-row")).to_have_count(1)
     drag(page, "0708")
-    page.get_by_label("Circuit limit").fill("5")
+    page.get_by_role("spinbutton", name="Circuit limit").fill("5")
     expect(page.locator("#victory")).to_contain_text("After Circuit 5")
     saved(page)
 

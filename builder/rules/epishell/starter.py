@@ -27,7 +27,7 @@ EQUIPMENT = (
     _piece("Needle pistol", 1, "Hardly weighs a thing.", damage=3, range=4, plus=3),
     _piece("Scatter gun", 3, "Hard to miss with, up close.", damage=5, range=3, plus=4),
     _piece("Coil carbine", 3, "The all-rounder.", damage=4, range=5, plus=2),
-    _piece("Rotary cannon", 5, "Heavy fire that wanders.", damage=6, range=5, plus=1, minus=1),
+    _piece("Rotary cannon", 5, "Heavy fire that wanders.", damage=6, range=5, minus=2),
     _piece("Seeker pod", 4, "Never brilliant, seldom wide.", damage=3, range=6, plus=3, minus=1),
     _piece("Rail lance", 10, "The marksman is built around it.", damage=5, range=9, plus=2, minus=-2),
     _piece("Siege mortar", 6, "Slow, wild and very loud.", damage=6, range=8, minus=4, movement=-1),
