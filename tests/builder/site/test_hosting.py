@@ -81,6 +81,7 @@ def test_a_body_past_the_limit_is_refused_unread(client, settings):
         ("Forbidden: /account/reset/{}/", "7.d1x0z1-0123456789abcdef"),
         ("Key (token)=({}) already exists", new_token()),
     ],
+    ids=lambda value: value if "{}" in value else "secret",  # The secrets are random.
 )
 def test_logs_hold_no_secret_even_in_a_traceback(line, secret):
     try:
