@@ -21,6 +21,9 @@ CONNECTIONS = 500
 LONGEST_QUEUE = 200
 # Waitress spools a body to disk before we see it. Up to this size the refusal is our own, helpful one.
 MOST_SPOOLED_BYTES = 64 * 2**20
+# A save gives up the interpreter some 20 times. At Python's usual 5 ms a turn, one busy thread (laying out
+# sheets, or working out odds) would make it wait 100 ms.
+SECONDS_A_TURN = 0.0001
 
 
 def listen(host: str, ports: Sequence[int]) -> socket.socket:
@@ -69,4 +72,5 @@ def serve(application: "WSGIApplication", listener: socket.socket) -> None:
         clear_untrusted_proxy_headers=False,
     )
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    sys.setswitchinterval(SECONDS_A_TURN)
     server.run()
