@@ -95,8 +95,8 @@ def _rulers(width: int, depth: int, size: float) -> str:
     above, beside, drop = -0.6 * size, -1.15 * size, 0.35 * size
     names = [(_SQUARE * (n + 0.5), above, ascii_uppercase[n]) for n in range(width)]
     names += [(beside, _SQUARE * (n + 0.5) + drop, str(n + 1)) for n in range(depth)]
-    inches: list[tuple[float, float, str]] = [(_SQUARE * n, above, f"{n * FOOT}″") for n in range(width + 1)]
-    inches += [(beside, _SQUARE * n + drop * 0.8, f"{n * FOOT}″") for n in range(1, depth + 1)]
+    inches: list[tuple[float, float, str]] = [(_SQUARE * n, above, f'{n * FOOT}"') for n in range(width + 1)]
+    inches += [(beside, _SQUARE * n + drop * 0.8, f'{n * FOOT}"') for n in range(1, depth + 1)]
     return "".join(
         f'<text class="{css}" x="{x:.0f}" y="{y:.0f}" text-anchor="middle" font-size="{scale * size:.1f}" '
         f'fill="{fill}" font-family="Tektur">{text}</text>'

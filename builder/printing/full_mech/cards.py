@@ -98,7 +98,7 @@ def _drive(mech: ListedMech, damage: Damage) -> Iterator[System]:
     if mech.engine:
         half, hits = mech.engine // 2, damage.get("engine_hits", 0)
         yield System(
-            boxes(1, hits), "Engine hit", f"walk {half}″, run {2 * half}″" if half else "cannot move"
+            boxes(1, hits), "Engine hit", f'walk {half}", run {2 * half}"' if half else "cannot move"
         )
         yield System(boxes(1, hits - 1), "Second hit", "cannot move")
     else:
@@ -143,8 +143,8 @@ def _head(copy: Copy[ListedMech], built: Build, damage: Damage) -> Head:
         "DESTROYED" if damage.get("destroyed") else "",
     )
     figures = (
-        ("walk", f"{built.walk}″"),
-        (f"run · {built.run_turns} {'turn' if built.run_turns == 1 else 'turns'}", f"{built.run}″"),
+        ("walk", f'{built.walk}"'),
+        (f"run · {built.run_turns} {'turn' if built.run_turns == 1 else 'turns'}", f'{built.run}"'),
         ("tons", str(copy.unit.mass)),
         ("points", str(built.points)),
     )

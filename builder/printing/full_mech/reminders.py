@@ -14,7 +14,7 @@ def _shifts(rulings: FullMechRulings) -> dict[str, str]:
         "heavy cover": combat.modifier(False, "heavy", False),
         "higher ground": combat.modifier(False, "none", True),
     }
-    return {name: f"{-each * rulings.band_step:+}″".replace("-", "−") for name, each in modifiers.items()}
+    return {name: f'{-each * rulings.band_step:+}"'.replace("-", "−") for name, each in modifiers.items()}
 
 
 def _depth(rulings: FullMechRulings) -> str:
@@ -28,7 +28,7 @@ def reminders(rulings: FullMechRulings) -> tuple[tuple[str, str], ...]:
     return (
         (
             "Move, then fire",
-            "Each 30° turn costs 1″; a run allows only the turns shown. "
+            'Each 30° turn costs 1"; a run allows only the turns shown. '
             f"Add to the range: {shifts}.{reach} A miss spends ammunition too.",
         ),
         (
@@ -52,10 +52,10 @@ def _weapon_tables() -> tuple[Table, Table]:
         cells = weapon_line(1, weapon, False, None).by_range
         return (weapon.size.capitalize(), *cells, *["–"] * (columns - len(cells)))
 
-    bands = [f"to {inches}″" for inches in RANGE_STEPS if inches % combat.BAND_INCHES == 0]
+    bands = [f'to {inches}"' for inches in RANGE_STEPS if inches % combat.BAND_INCHES == 0]
     lasers = Table(("Laser", *bands), tuple(by_range(laser, len(bands)) for laser in sized("laser")))
     guns = Table(
-        ("Size", *(f"{inches}″" for inches in RANGE_STEPS), "Rack"),
+        ("Size", *(f'{inches}"' for inches in RANGE_STEPS), "Rack"),
         tuple((*by_range(rack, len(RANGE_STEPS)), damage_text(rack)) for rack in sized("missile")),
     )
     return lasers, guns

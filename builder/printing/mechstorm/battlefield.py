@@ -23,7 +23,7 @@ def _halves(squares: Sequence[Square]) -> list[Sequence[Square]]:
 def battlefield_document(field: Battlefield, paper: Paper, address: str) -> Document:
     """The address is for a QR code. Leave it empty if no phone could open it."""
     squares, size = field.squares, f"{field.width}′ × {field.depth}′"
-    about = "North is at the top. The fine lines are 3″ apart."
+    about = 'North is at the top. The fine lines are 3" apart.'
     head = Head(f"{GAME.title} · battlefield", f"Layout {field.seed}", about, (("Table", size),))
     fits = len(squares) <= _UNDER_THE_MAP
     plan = {

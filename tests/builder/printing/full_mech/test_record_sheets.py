@@ -53,16 +53,16 @@ def test_a_sheet_has_all_that_play_needs():
     for wanted in (
         "Bulwark",
         "Medium mech",
-        "WALK 4″",
-        "RUN · 2 TURNS 8″",
+        'WALK 4"',
+        'RUN · 2 TURNS 8"',
         "POINTS 290",
-        "Engine hit: walk 2″, run 4″",
+        'Engine hit: walk 2", run 4"',
         "Reactor Shielding: cannot run",
         "1. Large laser 3 dice 2 dice 1 die 4–5 → 1; 6 → 2 and reroll",
         "2. Large autocannon Auto 2+ 3+ 4+ 5+ 6+ d6: 1–3 → 6; 4–6 → 3 ☐☐☐☐☐",
         "3. Small missile rack Auto 2+ d4 ☐☐☐☐",
         "Armor 2 Body 1 6+ Body 2 5+ Body 3 4+ Body 4 Out",
-        "heavy cover +24″",
+        'heavy cover +24"',
     ):
         assert squeezed(wanted) in squeezed(page)
     assert "NOT LEGAL" not in page and "Rulings" not in page
@@ -82,13 +82,13 @@ def test_a_draft_is_marked_with_its_cause():
 def test_rulings_change_the_sheet_and_are_named_on_it():
     (page,) = sheets({}, rulings=DEPARTURES)
     assert "Body rows: Four boxes a row" in page and "Core systems: Are never lost" in page
-    assert "heavycover+12″" in squeezed(page) and "Power Core" not in page
+    assert 'heavycover+12"' in squeezed(page) and "Power Core" not in page
 
 
 def test_nothing_prints_as_one_when_it_is_zero():
     bare = {"armor": 0, "engine": 0, "fcs": 1, "weapons": []}
     (page,) = sheets(bare)
-    assert "WALK0″" in squeezed(page) and "No engine" in page and "None." in page
+    assert 'WALK0"' in squeezed(page) and "No engine" in page and "None." in page
     assert page.count("☐") == 1 + 3
     assert diagram_boxes(army_of(bare), "armor") == 0
 
@@ -167,7 +167,7 @@ def test_damage_so_far_is_crossed_off():
 
 def test_the_reference_is_one_page_and_follows_the_rulings():
     (_, page) = printed(Order(army_of({}, rulings=DEPARTURES), LETTER), summary=False, reference=True)
-    assert "Quick reference" in page and "Core systems do not roll" in page and "+6″ +6″ +12″ −6″" in page
+    assert "Quick reference" in page and "Core systems do not roll" in page and '+6" +6" +12" −6"' in page
 
 
 def test_thousands_of_pages_are_refused():
