@@ -130,8 +130,9 @@ def test_a_damaged_member_is_refused_or_opens(stocked):
 def test_matches_of_every_game_come_back_with_their_logs(hangar):
     furnish(hangar)
     read_parcel(exported(hangar)[0], "").store(other := Hangar.objects.create())
-    matches = list(export_all(other))
-    assert len(matches) == len(GAMES) and matches == list(export_all(hangar))
+    # Matches begun within one second have no order.
+    before, after = (sorted(export_all(each), key=lambda match: match["game"]) for each in (hangar, other))
+    assert len(after) == len(GAMES) and after == before
     assert everything(other) == everything(hangar)
 
 
