@@ -68,15 +68,6 @@ def in_arc(start: str, facing: Facing, end: str) -> bool:
     return _ahead(start, facing, end) >= 0
 
 
-def facing_towards(start: str, end: str) -> Facing:
-    return max(FACINGS, key=lambda facing: _ahead(start, facing, end))
-
-
 def turned(facing: Facing, hexsides: int) -> Facing:
     """Clockwise."""
     return FACINGS[(FACINGS.index(facing) + hexsides) % 6]
-
-
-def turns_between(start: Facing, end: Facing) -> int:
-    apart = abs(FACINGS.index(start) - FACINGS.index(end))
-    return min(apart, 6 - apart)
