@@ -11,7 +11,7 @@ def test_the_compare_page_fights_a_duel(new_page, monkeypatch, assert_accessible
     page.goto("/compare/?mech=stock-thistle&mech=stock-lamplighter&mech=stock-sandpiper&band_step=6")
     page.get_by_label("Opponent").select_option(label="Sandpiper")
     page.get_by_label("Both mechs").select_option("hold")
-    page.get_by_label("Inches apart at the start").fill("12")
+    page.get_by_label("Start, inches apart").fill("12")
     with page.expect_request("**/duel/?*band_step=6*"):
         page.get_by_role("button", name="Fight it out").tap()
     for words in ("30 fights", "Thistle wins", "Sandpiper wins", "±", '12" apart, and stay there'):
