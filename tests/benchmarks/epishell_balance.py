@@ -54,10 +54,19 @@ TOUGH_PILOT = (-3, 0, 3)
 KEEN_PILOT = (-3, 3, 0)
 # The strongest builds that searches have turned up.
 STRONGEST = {
-    "scout": (("Scatter gun", "Sprint actuators"), TOUGH_PILOT),
-    "assault": (("Seeker pod", "Slab armor", "Fire director"), TOUGH_PILOT),
-    "marksman": (("Rail lance",), (-3, 1, 2)),
-    "escort": (("Scatter gun", "Sprint actuators", "Ablative skin"), TOUGH_PILOT),
+    "scout": [
+        (("Scatter gun", "Sprint actuators"), TOUGH_PILOT),
+        (("Scatter gun", "Ablative skin", "Reflex sight"), TOUGH_PILOT),
+    ],
+    "assault": [(("Seeker pod", "Slab armor", "Fire director"), TOUGH_PILOT)],
+    "marksman": [
+        (("Rail lance",), (-3, 1, 2)),
+        (("Pile driver", "Fire director", "Thermal scope", *["Ablative skin"] * 3), KEEN_PILOT),
+    ],
+    "escort": [
+        (("Scatter gun", "Sprint actuators", "Ablative skin"), TOUGH_PILOT),
+        (("Scatter gun", "Fire director", "Thermal scope"), KEEN_PILOT),
+    ],
 }
 SCREENING_MATCHES = 6
 
@@ -136,7 +145,7 @@ def main():
             builds = [best_of_random(shell_class, arguments.search, arguments.seed)]
         else:
             builds = [(equipment, USUAL_PILOT) for equipment in BUILDS[shell_class]]
-            builds.append(STRONGEST[shell_class])
+            builds += STRONGEST[shell_class]
         for equipment, pilot in builds:
             squad = single_class(shell_class, equipment, pilot)
             tallies = [results(squad, hexmap, arguments.matches, arguments.seed) for hexmap in SCENARIOS]
