@@ -14,10 +14,10 @@ from builder.rules.epishell.rulings import DEFAULT_RULINGS
 from builder.rules.epishell.samples import ARMIES
 from builder.rules.epishell.scenarios import SCENARIOS
 from builder.rules.epishell.shell import TRAITS, signed
-from games.referees.contract import other
+from games.referees.contract import other, side_of
 from games.referees.dice import Dice
 from games.referees.epishell.referee import EpishellReferee
-from games.referees.epishell.state import EpishellSetup
+from games.referees.epishell.state import Deploy, EpishellSetup
 from games.referees.play import play
 from tests.benchmarks.epishell_bot import Bot
 
@@ -57,8 +57,12 @@ STRONGEST = {
     "scout": [
         (("Scatter gun", "Sprint actuators"), TOUGH_PILOT),
         (("Scatter gun", "Ablative skin", "Reflex sight"), TOUGH_PILOT),
+        (("Shear blade", "Sprint actuators", "Ablative skin"), KEEN_PILOT),
     ],
-    "assault": [(("Seeker pod", "Slab armor", "Fire director"), TOUGH_PILOT)],
+    "assault": [
+        (("Seeker pod", "Slab armor", "Fire director"), TOUGH_PILOT),
+        (("Seeker pod", "Sprint actuators", "Sprint actuators", "Ablative skin"), KEEN_PILOT),
+    ],
     "marksman": [
         (("Rail lance",), (-3, 1, 2)),
         (("Pile driver", "Fire director", "Thermal scope", *["Ablative skin"] * 3), KEEN_PILOT),
@@ -66,6 +70,7 @@ STRONGEST = {
     "escort": [
         (("Scatter gun", "Sprint actuators", "Ablative skin"), TOUGH_PILOT),
         (("Scatter gun", "Fire director", "Thermal scope"), KEEN_PILOT),
+        (("Scatter gun", "Ablative skin", "Ablative skin", "Reflex sight"), TOUGH_PILOT),
     ],
 }
 SCREENING_MATCHES = 6
@@ -113,6 +118,15 @@ def best_of_random(shell_class, number, seed):
     return max(finalists, key=lambda build: wins(build, 2 * SCREENING_MATCHES))
 
 
+def deployed_at_random(referee, hexmap, chance):
+    """From one line-up the bot always opens alike, and a hundred matches would measure one opening."""
+    state = referee.start()
+    for unit in state.units:
+        free = sorted(set(hexmap.starting_hexes(side_of(unit))) - state.occupants().keys())
+        state = play(referee, state, Deploy(unit=unit, to=chance.choice(free)), Dice(chance=chance)).state
+    return state
+
+
 def results(squad, hexmap, matches, seed):
     """Wins, draws and losses of the squad, which takes each starting side for half of the matches."""
     tally = Counter()
@@ -121,7 +135,7 @@ def results(squad, hexmap, matches, seed):
         referee = EpishellReferee({"A": "A", "B": "B"}, armies, DEFAULT_RULINGS, EpishellSetup(map=hexmap))
         bot, chance = Bot(referee), Random(f"{seed} {side}")
         for _ in range(matches // 2):
-            state = referee.start()
+            state = deployed_at_random(referee, hexmap, chance)
             while state.winner is None:
                 state = play(referee, state, bot.action(state), Dice(chance=chance)).state
             tally["won" if state.winner == side else "drawn" if state.winner == "draw" else "lost"] += 1

@@ -21,7 +21,6 @@ class Bot:
     def __init__(self, referee):
         self.field = referee.field
         self._chances = {}
-        self._decided = {}
 
     def _weapons(self, unit, target, there):
         """Range, chance to hit and damage of each weapon, against the target standing in that hex."""
@@ -110,13 +109,6 @@ class Bot:
         return Allot(side=side, fire=tuple(keenest[:firing]), move=tuple(keenest[firing : firing + most]))
 
     def action(self, state):
-        """The bot has no dice of its own, so a position that comes up again is looked up."""
-        key = state.model_dump_json()
-        if key not in self._decided:
-            self._decided[key] = self._choose(state)
-        return self._decided[key]
-
-    def _choose(self, state):
         if state.turn == 0:
             return Ready(side=SIDES[len(state.deployed)])
         if not (unit := self.field.acting(state)):
