@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
@@ -24,7 +25,13 @@ class MechDesign(Design):
 
     @classmethod
     def loaded(cls) -> models.QuerySet[Self]:
-        return super().loaded().prefetch_related("mounts")
+        return super().loaded().prefetch_related(models.Prefetch("mounts", to_attr="mounted"))
+
+    @cached_property
+    def mounted(self) -> list["Mount"]:
+        """In SQL, because having Django build this query costs a tenth of a save in the designer."""
+        query = f"SELECT * FROM {Mount._meta.db_table} WHERE mech_id = %s ORDER BY position"
+        return list(Mount.objects.raw(query, [self.id]))
 
     @classmethod
     def report_on(cls, record: Mech) -> UnitReport:
@@ -33,7 +40,7 @@ class MechDesign(Design):
     def _read_content(self) -> Mech:
         weapons = [
             {"type": mount.type, "size": mount.size, "arcs": mount.arcs.split(), "ammo_mass": mount.ammo_mass}
-            for mount in self.mounts.all()
+            for mount in self.mounted
         ]
         figures = {figure: getattr(self, figure) for figure in _FIGURES}
         return Mech.model_validate({"name": self.name, **figures, "weapons": weapons})
@@ -46,6 +53,7 @@ class MechDesign(Design):
             if before.weapons == content.weapons:
                 return
             Mount.objects.filter(mech=self).delete()
+        vars(self).pop("mounted", None)
         Mount.objects.bulk_create(
             Mount(
                 mech=self,
