@@ -61,7 +61,7 @@ function finish(entry, html) {
   typed.forget(entry.keepsBoard ? [entry.form] : null);
   if (entry.keepsBoard) document.getElementById("note-tool")?.removeAttribute("open");
   else pick("");
-  show(html);
+  show(html, { still: entry.stays });
   if (!entry.stays) {
     const top = screen().getBoundingClientRect().top;
     if (top < 0) scrollBy(0, top);

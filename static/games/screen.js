@@ -5,6 +5,7 @@ import * as typed from "./typed.js";
 export const SCRIPTED = { "HX-Request": "true" };
 export const screen = () => document.getElementById("screen");
 export const seen = () => Number(screen().dataset.seen);
+const boardTop = () => document.getElementById("board").getBoundingClientRect().top;
 
 let picks = new URLSearchParams(location.search);
 let drawing = null;
@@ -26,12 +27,22 @@ export function pickFrom(form) {
   given.set(id, names);
 }
 
-export function show(html) {
+/** The account of the latest action stands above the board. As it grows or shrinks, the next tap must not miss. */
+function holdBoardAt(top) {
+  const latest = document.getElementById("latest");
+  scrollBy(0, boardTop() - top);
+  // At the top of the page there is no scroll left to give back.
+  if (boardTop() < top - 1) latest.style.minHeight = `${latest.offsetHeight + top - boardTop()}px`;
+}
+
+export function show(html, { still = false } = {}) {
+  const top = boardTop();
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
   const active = document.activeElement;
   const isTyping = active.matches("textarea, input:not([type=radio], [type=checkbox])") && typed.isRemembered(active);
   morph(screen(), fresh, isTyping ? active : null);
   typed.putBack(screen());
+  if (still) holdBoardAt(top);
   try {
     history.replaceState(null, "", address());
   } catch {

@@ -7,7 +7,7 @@ from builder.rules.epishell.army import EpishellArmy
 from builder.rules.epishell.hexmap import HexMap, Objective, Plate
 from tests.browser.epishell import point_of
 from tests.browser.table import Phone, seed_app_dice
-from tests.games.seats import start_match, state_now
+from tests.games.seats import post_all, start_match, state_now
 from tests.games.support import opening_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -123,3 +123,15 @@ def test_one_phone_is_passed_for_the_allotments(new_page, match):
     page.keyboard.press("Enter")
     phone.expect_latest("(A2) moves from 0307 to 0306")
     expect(drawing).not_to_have_attribute("viewBox", whole)
+
+
+def test_the_page_scrolls_back_up_to_the_unit_that_acts_next(new_page, hangar):
+    tall = HexMap(name="Tall", columns=12, rows=16)
+    match = start_match(hangar, opening_for(squad("scout"), squad("escort"), setup={"map": tall.as_json()}))
+    ready = [{"do": "ready", "side": side} for side in "AB"]
+    post_all(match, [*ready, *({"do": "allot", "side": side, "move": f"{side}1"} for side in "AB")])
+    phone = Phone(new_page, match, "both")
+    phone.page.evaluate("scrollTo(0, 450)")
+    phone.press("Done")
+    unit, bar = (phone.page.locator(part).bounding_box() for part in (".hx-acting", "#go-bar"))
+    assert unit["y"] > bar["y"] + bar["height"]

@@ -1,6 +1,7 @@
 // Turns taps on the map into the board's own links and forms, and counts an allotment as it is made.
 import { stage } from "../../builder/epishell/stage.js";
 
+const CLEARANCE = 40;
 const byId = (id) => document.getElementById(id);
 const deployable = () => [...document.querySelectorAll(".ep-deploy [name=unit]")];
 let deploying = null; // The shell forgets a choice after each action, but a unit is often placed and then turned.
@@ -34,11 +35,12 @@ function fillIn(form, order) {
   }
 }
 
-/** Scrolls no further than it takes to lift the acting unit clear of the buttons. */
+/** Scrolls no further than it takes to bring the acting unit clear of the bars above and below. */
 function uncover() {
-  const [unit, bar] = [document.querySelector(".hx-acting"), byId("ep-bar")];
-  const covered = unit && bar ? unit.getBoundingClientRect().bottom + 12 - bar.getBoundingClientRect().top : 0;
-  if (covered > 0) scrollBy(0, covered);
+  const parts = [document.querySelector(".hx-acting"), byId("go-bar"), byId("ep-bar")];
+  if (parts.includes(null)) return;
+  const [unit, above, below] = parts.map((part) => part.getBoundingClientRect());
+  scrollBy(0, Math.max(0, unit.bottom + CLEARANCE - below.top) + Math.min(0, unit.top - CLEARANCE - above.bottom));
 }
 
 function draw() {

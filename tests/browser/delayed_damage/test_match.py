@@ -68,6 +68,16 @@ def test_two_phones_play_to_a_winner(new_page, hangar, assert_accessible, monkey
     assert state_now(match).winner == "A"
 
 
+def test_the_units_stay_under_the_thumb_while_they_are_moved(new_page, hangar):
+    match = start_match(hangar, opening_for(army(KILNWARDEN, LIMPET_CREW), army(MUDLARK)))
+    table = Phone(new_page, match, "both")
+    table.press("Start turn 1", dice=(4, 2))
+    second = table.page.get_by_role("button", name="Move A2")
+    before = second.bounding_box()["y"]
+    table.press("Move A1")
+    assert abs(second.bounding_box()["y"] - before) < 4
+
+
 def test_an_order_out_of_turn_in_the_double_sequence(new_page, hangar):
     match = start_match(hangar, opening_for(army(LIMPET_CREW), army(LIMPET_CREW), {"sequence": "double"}))
     table = Phone(new_page, match, "both")
