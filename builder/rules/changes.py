@@ -1,6 +1,7 @@
 """Says in words how one version of a record differs from another."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any
@@ -51,6 +52,13 @@ def _entries(label: str, old: list[Any], new: list[Any]) -> Iterator[str]:
         yield from (f"{label}: added {_value(each)}" for each in come)
 
 
+def _members(old: list[Any], new: list[Any]) -> str:
+    """For lists too long to show side by side, such as a plate's hexes."""
+    before, after = Counter(map(str, old)), Counter(map(str, new))
+    moved = (("added", after - before), ("removed", before - after))
+    return "; ".join(f"{verb} {_value(list(members.elements()))}" for verb, members in moved if members)
+
+
 def _differences(label: str, old: Any, new: Any) -> Iterator[str]:
     if old == new:
         return
@@ -65,7 +73,11 @@ def _differences(label: str, old: Any, new: Any) -> Iterator[str]:
         yield from _entries(label, old, new)
     else:
         before, after = _value(old), _value(new)
-        yield f"{label}: edited" if before == after else f"{label}: {before} → {after}"
+        is_long_list = isinstance(old, list) and isinstance(new, list) and "…" in before[-1] + after[-1]
+        if is_long_list and (members := _members(old, new)):
+            yield f"{label}: {members}"
+        else:
+            yield f"{label}: edited" if before == after else f"{label}: {before} → {after}"
 
 
 def changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
