@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from builder.rules.full_mech import frame
 from builder.rules.full_mech.advice import warnings
-from builder.rules.full_mech.mech import Mech
+from builder.rules.full_mech.mech import MOST_MASS, Mech
 from builder.rules.full_mech.rulings import DEFAULT_RULINGS, FullMechRulings
-from builder.rules.problems import Problem, is_legal
+from builder.rules.problems import Fix, Problem, is_legal
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,14 @@ class Build:
         return ", ".join(name if count == 1 else f"{count}× {name}" for name, count in counts.items())
 
 
+def _larger_chassis(mech: Mech, without_engine: int, rulings: FullMechRulings) -> Fix | None:
+    """The least that carries it all. Adding the excess is not enough: the engine grows with it."""
+    for mass in range(mech.mass + 1, MOST_MASS + 1):
+        if without_engine + frame.engine_mass(mass, mech.engine, rulings) <= mass:
+            return Fix(f"Make it {mass} t", mass)
+    return None
+
+
 def build(mech: Mech, rulings: FullMechRulings = DEFAULT_RULINGS) -> Build:
     engine = frame.engine_mass(mech.mass, mech.engine, rulings)
     bill = (
@@ -77,7 +85,9 @@ def build(mech: Mech, rulings: FullMechRulings = DEFAULT_RULINGS) -> Build:
     errors = []
     if used > mech.mass:
         message = f"{used - mech.mass} t over: the parts weigh {used} t and the chassis carries {mech.mass}."
-        errors.append(Problem("error", "over-mass", message, "mass"))
+        errors.append(
+            Problem("error", "over-mass", message, "mass", _larger_chassis(mech, used - engine, rulings))
+        )
     return Build(
         mech=mech,
         weight_class=frame.weight_class(mech.mass),

@@ -48,6 +48,12 @@ def test_each_fix_removes_its_warning(mass, body, armor):
             assert problem.code not in [each.code for each in build(mended).problems]
 
 
+@pytest.mark.parametrize(("engine", "mass"), [(10, 120), (15, None)])
+def test_an_overweight_mech_is_offered_the_least_chassis_that_carries_it(engine, mass):
+    over = build(Mech(name="x", mass=100, body=20, armor=40, engine=engine)).problems[0]
+    assert (over.code, over.fix and over.fix.value) == ("over-mass", mass)
+
+
 def test_copies_of_one_name_are_numbered_across_lines():
     units = [{**BULWARK, "count": 2, "call_signs": ["", "Ace"]}, {**BULWARK, "name": "Lone"}, BULWARK]
     labels = [copy.label for copy in FullMechArmy(name="x", units=units).copies()]
