@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
-
 from builder.models import Hangar
 from games import log
 from games.files.match_file import Size, WholeMatch, as_json, read_match, unpack
@@ -23,8 +21,7 @@ def export(match: Match, confidant: Side | None = None) -> dict[str, Any]:
 
 
 def export_all(hangar: Hangar) -> Iterator[dict[str, Any]]:
-    held = Match.objects.filter(Q(hangar=hangar) | Q(guest=hangar), deleted=None).defer("opening_json")
-    for match in held.order_by("created", "id"):
+    for match in Match.listed_in(hangar).order_by("created", "id"):
         yield export(match)
 
 

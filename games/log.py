@@ -165,17 +165,44 @@ def was_recorded(match: Match, after: int, fingerprint: str) -> bool:
     return Event.objects.filter(match_id=match.id, number=after + 1, fingerprint=fingerprint).exists()
 
 
+def _follow_holders(match_id: str) -> None:
+    """Closes the links that nobody keeps, and deletes the match once nobody does."""
+    for match in Match.objects.defer("opening_json").filter(pk=match_id):
+        if match.hangar_id is None and match.guest_id is None:
+            match.delete()
+        elif match.hangar_id and not match.deleted:
+            match.seats.update(closed=False)
+        else:
+            guests_links = (Seat.Role.B, Seat.Role.WATCH) if match.has_guest else ()
+            match.seats.exclude(role__in=guests_links).update(closed=True)
+
+
+@transaction.atomic
+def _change_holders(match: Match, **columns: Any) -> None:
+    Match.objects.filter(pk=match.id).update(**columns)
+    _follow_holders(match.id)
+
+
 def set_deleted(match: Match, deleted: bool) -> None:
-    Match.objects.filter(pk=match.id).update(deleted=timezone.now() if deleted else None)
+    _change_holders(match, deleted=timezone.now() if deleted else None)
 
 
 def destroy(match: Match) -> None:
-    match.delete()
+    """Takes it from the host for good. A guest keeps it."""
+    _change_holders(match, hangar=None, **({} if match.has_guest else {"guest": None}))
 
 
 def leave(match: Match) -> None:
-    """Takes it off the guest's list. Their link still works."""
-    Match.objects.filter(pk=match.id).update(guest=None)
+    """Takes it off the guest's list. Their link works for as long as the host keeps the match."""
+    _change_holders(match, guest=None)
+
+
+def give_up_matches(instance: Hangar, **_: Any) -> None:
+    """Called as a hangar is deleted."""
+    for match in instance.matches.defer("opening_json"):
+        destroy(match)
+    for match in instance.guest_matches.defer("opening_json"):
+        leave(match)
 
 
 def replace_link(match: Match, role: str) -> None:

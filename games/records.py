@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Case, Count, F, QuerySet, When
+from django.db.models import Case, Count, F, Q, QuerySet, When
 
 from builder.models import Hangar
 from builder.rules.game import Game
@@ -15,6 +15,7 @@ from games.models import Match
 class ArmyRecord:
     name: str
     game: Game
+    is_own: bool
     won: int
     lost: int
     drawn: int
@@ -26,18 +27,21 @@ class ArmyRecord:
 
 def army_records(hangar: Hangar, matches: QuerySet[Match]) -> list[ArmyRecord]:
     """An army in this hangar counts under its present name, and any other under the one it played with."""
-    tallies: dict[tuple[str, str], Counter[str]] = {}
+    tallies: dict[tuple[str, str, str | None], Counter[str]] = {}
     for side in "ab":
-        name = Case(
-            When(**{f"army_{side}__hangar": hangar}, then=F(f"army_{side}__name")),
-            default=F(f"army_name_{side}"),
+        is_own = Q(**{f"army_{side}__hangar": hangar})
+        ended = matches.exclude(winner="").annotate(
+            army=Case(When(is_own, then=F(f"army_{side}__name")), default=F(f"army_name_{side}")),
+            own_id=Case(When(is_own, then=F(f"army_{side}__id"))),
         )
-        rows = matches.exclude(winner="").annotate(army=name).values_list("army", "game_key", "winner")
-        for army, game, winner, count in rows.annotate(Count("id")).order_by():
+        rows = ended.values_list("army", "game_key", "own_id", "winner").annotate(Count("id")).order_by()
+        for army, game, own_id, winner, count in rows:
             outcome = {side.upper(): "won", "draw": "drawn"}.get(winner, "lost")
-            tallies.setdefault((army, game), Counter())[outcome] += count
+            tallies.setdefault((army, game, own_id), Counter())[outcome] += count
     records = (
-        ArmyRecord(army, GAMES[game], tally["won"], tally["lost"], tally["drawn"])
-        for (army, game), tally in tallies.items()
+        ArmyRecord(army, GAMES[game], bool(own_id), tally["won"], tally["lost"], tally["drawn"])
+        for (army, game, own_id), tally in tallies.items()
     )
-    return sorted(records, key=lambda record: (-record.played, -record.won, record.name.casefold()))
+    return sorted(
+        records, key=lambda record: (not record.is_own, -record.played, -record.won, record.name.casefold())
+    )

@@ -21,7 +21,8 @@ class Match(models.Model):
     """Only `games.log` writes one. Its events are the truth; the columns from `head` on follow from them."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id)
-    hangar = models.ForeignKey(Hangar, models.CASCADE, related_name="matches")
+    # It lasts as long as either player keeps it.
+    hangar = models.ForeignKey(Hangar, models.SET_NULL, null=True, blank=True, related_name="matches")
     guest = models.ForeignKey(Hangar, models.SET_NULL, null=True, blank=True, related_name="guest_matches")
     by_invitation = models.BooleanField(default=False, help_text="Then seat B is not the host's to hand out.")
     one_device = models.BooleanField(default=True)
@@ -36,7 +37,7 @@ class Match(models.Model):
     army_a = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
     army_b = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
-    deleted = models.DateTimeField(null=True, blank=True)
+    deleted = models.DateTimeField(null=True, blank=True, help_text="When it went in the host's bin.")
 
     head = models.PositiveIntegerField(default=0, help_text="The number of the latest event.")
     updated = models.DateTimeField(default=timezone.now)
@@ -54,6 +55,18 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.id])
+
+    @classmethod
+    def listed_in(cls, hangar: Hangar) -> models.QuerySet["Match"]:
+        hosted = models.Q(hangar=hangar)
+        return cls.objects.filter(
+            (hosted & models.Q(deleted=None)) | (~hosted & models.Q(guest=hangar))
+        ).defer("opening_json")
+
+    @property
+    def has_guest(self) -> bool:
+        """Signing in can merge the two players' hangars, and then the host is alone with it."""
+        return self.guest_id not in (None, self.hangar_id)
 
     @property
     def game(self) -> Game:

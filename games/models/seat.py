@@ -18,6 +18,7 @@ class Seat(models.Model):
     token = models.CharField(primary_key=True, max_length=16, default=new_token)
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     role = models.CharField(max_length=5, choices=Role)
+    closed = models.BooleanField(default=False, help_text="While those who hold it have deleted the match.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "role"], name="one_seat_a_role")]

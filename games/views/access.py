@@ -32,7 +32,7 @@ def seat_route(route: str, view: View, name: str) -> URLPattern:
     @csrf_exempt
     def for_seat(request: HttpRequest, token: str, **rest: Any) -> HttpResponseBase:
         seats = Seat.objects.select_related("match").defer("match__opening_json")
-        for seat in seats.filter(token=token, match__deleted=None):
+        for seat in seats.filter(token=token, closed=False):
             return private(view(request, seat, **rest))
         raise Http404
 
@@ -44,7 +44,7 @@ def match_route(route: str, view: View, name: str, *, guests: bool = False) -> U
 
     def for_holder(request: HttpRequest, match_id: str, **rest: Any) -> HttpResponseBase:
         if hangar := current_hangar(request):
-            held = Q(hangar=hangar) | Q(guest=hangar, deleted=None) if guests else Q(hangar=hangar)
+            held = Q(hangar=hangar) | Q(guest=hangar) if guests else Q(hangar=hangar)
             for match in Match.objects.defer("opening_json").filter(held, pk=match_id):
                 return private(view(request, match, **rest))
         raise Http404

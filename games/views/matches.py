@@ -30,12 +30,11 @@ def match_list(request: HttpRequest) -> HttpResponseBase:
     hangar = current_hangar(request)
     if hangar is None:
         return render(request, "games/matches.html", {"games": GAMES.values()})
-    mine = Q(hangar=hangar) | Q(guest=hangar)
-    held = Match.objects.filter(mine, deleted=None).defer("opening_json")
+    held = Match.listed_in(hangar)
     page = Paginator(held.order_by("-updated", "id").prefetch_related("seats"), A_PAGE).get_page(
         request.GET.get("page")
     )
-    invitations = Invitation.objects.filter(mine, match=None).defer(
+    invitations = Invitation.objects.filter(Q(hangar=hangar) | Q(guest=hangar), match=None).defer(
         "army_json_a", "army_json_b", "setup_json"
     )
     context = {
@@ -88,7 +87,8 @@ def replace_link(request: HttpRequest, match: Match, role: str) -> HttpResponse:
 def delete(request: HttpRequest, match: Match) -> HttpResponse:
     if is_host(request, match):
         log.set_deleted(match, True)
-        messages.success(request, f"“{match}” is in the bin.", reverse("match-restore", args=[match.id]))
+        said = f"“{match}” is in the bin." + f" {match.name_b} still has it." * match.has_guest
+        messages.success(request, said, reverse("match-restore", args=[match.id]))
     else:
         log.leave(match)
         messages.success(request, f"“{match}” is off your list.")
@@ -107,5 +107,5 @@ def destroy(request: HttpRequest, match: Match) -> HttpResponse:
     if match.deleted is None:
         raise Http404
     log.destroy(match)
-    messages.success(request, f"“{match}” is deleted for good.")
+    messages.success(request, f"“{match}” is gone from your hangar for good.")
     return redirect("matches")

@@ -32,7 +32,7 @@ def news(request: HttpRequest, token: str) -> HttpResponse:
 
     It is never a 204 or a 304, after which waitress would close the connection.
     """
-    for head in Seat.objects.filter(token=token, match__deleted=None).values_list("match__head", flat=True):
+    for head in Seat.objects.filter(token=token, closed=False).values_list("match__head", flat=True):
         return HttpResponse(str(head), "text/plain", headers=PRIVATE)
     raise Http404
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from games import urls
+from games import archive, log, urls
 from games.models import Event, Match, Seat
 from tests.games.seats import head_of, post, seat_of, start_match, url_of
 from tests.games.support import skirmish
@@ -70,6 +70,47 @@ def test_deleting_closes_the_links_until_it_is_undone(owner, client, match):
     assert client.get(url_of(match, "A")).status_code == 200
     owner.post(address + "delete/")
     owner.post(address + "destroy/")
+    assert not (Match.objects.exists() or Event.objects.exists() or Seat.objects.exists())
+
+
+def _open_seats(client, match):
+    return {seat.role for seat in match.seats.all() if client.get(seat.get_absolute_url()).status_code == 200}
+
+
+def test_a_guest_keeps_a_match_that_its_host_deletes(owner, stranger, client, hangar):
+    match = log.begin(hangar, skirmish(), guest=stranger.hangar, by_invitation=True)
+    address = match.get_absolute_url()
+    for action in ("delete/", "destroy/"):
+        owner.post(address + action)
+        assert _open_seats(client, match) == {"B", "watch"}
+        assert url_of(match, "B") in stranger.get("/matches/").text
+        assert len(list(archive.export_all(stranger.hangar))) == 1
+        assert not list(archive.export_all(hangar))
+    assert post(match, "B", do="concede", side="B")["result"] == "done"
+    assert owner.post(address + "restore/").status_code == 404
+    stranger.post(address + "delete/")
+    assert not (Match.objects.exists() or Event.objects.exists())
+
+
+def test_the_last_links_close_when_a_guest_leaves_a_binned_match(owner, stranger, client, hangar):
+    match = log.begin(hangar, skirmish(), guest=stranger.hangar, by_invitation=True)
+    for player in (owner, stranger):
+        player.post(match.get_absolute_url() + "delete/")
+    assert not _open_seats(client, match)
+    owner.post(match.get_absolute_url() + "restore/")
+    assert _open_seats(client, match) == set(Seat.Role.values)
+
+
+@pytest.mark.parametrize("host_first", [True, False])
+def test_a_match_goes_with_the_last_hangar_that_holds_it(stranger, hangar, host_first):
+    log.begin(hangar, skirmish())
+    log.begin(hangar, skirmish(), guest=hangar)
+    shared = log.begin(hangar, skirmish(), guest=stranger.hangar)
+    first, last = (hangar, stranger.hangar) if host_first else (stranger.hangar, hangar)
+    first.delete()
+    assert shared in Match.listed_in(last)
+    assert Match.objects.count() == (1 if host_first else 3)
+    last.delete()
     assert not (Match.objects.exists() or Event.objects.exists() or Seat.objects.exists())
 
 

@@ -64,6 +64,22 @@ def test_an_armys_record_follows_it_through_a_new_name(hangar):
     ]
 
 
+def test_armies_of_one_name_keep_their_own_records(hangar):
+    army = sample_armies("mechstorm")[0]
+    for winner in ("A", "draw"):
+        post(
+            log.begin(hangar, opening_for(army, army), army_a_id=stow(hangar, army).id),
+            do="end",
+            winner=winner,
+        )
+    records = army_records(hangar, Match.objects.all())
+    assert [(each.is_own, each.won, each.lost, each.drawn) for each in records] == [
+        (True, 1, 0, 0),
+        (True, 0, 0, 1),
+        (False, 0, 1, 1),
+    ]
+
+
 def test_the_list_makes_as_many_queries_for_many_matches_as_for_one(owner, hangar, match):
     def count():
         with CaptureQueriesContext(connection) as queries:

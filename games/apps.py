@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.db.models.signals import pre_delete
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        from games.log import give_up_matches
+
+        pre_delete.connect(give_up_matches, "builder.Hangar")
