@@ -107,7 +107,7 @@ def _listed(card: Card, count: int = 1) -> ListedCard:
 
 ARMIES = (
     DelayedDamageArmy(
-        name="Foundry Watch",
+        name="Furnace Guard",
         notes="Nearly everything here fires energy. Pour it into one enemy mech until that reaches its heat "
         "limit and can take no orders.",
         units=(
