@@ -64,7 +64,7 @@ STRONGEST = {
         (("Seeker pod", "Sprint actuators", "Sprint actuators", "Ablative skin"), KEEN_PILOT),
     ],
     "marksman": [
-        (("Rail lance",), (-3, 1, 2)),
+        (("Rail lance",), KEEN_PILOT),
         (("Pile driver", "Fire director", "Thermal scope", *["Ablative skin"] * 3), KEEN_PILOT),
     ],
     "escort": [

@@ -34,7 +34,7 @@ ARMIES = (
                 "Fire director",
                 "Sprint actuators",
             ),
-            _shell("Vesper", "marksman", "Owl", (-3, 1, 2), "Rail lance"),
+            _shell("Vesper", "marksman", "Owl", (-3, 3, 0), "Rail lance"),
             _shell(
                 "Sconce",
                 "escort",

@@ -9,7 +9,7 @@ _CLASS_KEYS = ("capacity", "initiative", "structure", "defense", "movement", "mo
 CLASSES: dict[str, dict[str, int]] = {
     name: dict(zip(_CLASS_KEYS, figures, strict=True))
     for name, figures in {
-        "scout": (5, 8, 9, 20, 3, 3, 2, 3),
+        "scout": (5, 8, 8, 20, 3, 3, 2, 3),
         "assault": (9, 4, 12, 16, 2, 1, 3, 2),
         "marksman": (10, 6, 9, 17, 2, 2, 2, 8),
         "escort": (6, 5, 12, 18, 2, 3, 2, 4),
@@ -29,8 +29,8 @@ EQUIPMENT = (
     _piece("Coil carbine", 3, "The all-rounder.", damage=4, range=5, plus=2),
     _piece("Rotary cannon", 5, "Heavy fire that wanders.", damage=6, range=5, minus=2),
     _piece("Seeker pod", 4, "Never brilliant, seldom wide.", damage=3, range=6, plus=3, minus=1),
-    _piece("Rail lance", 10, "The marksman is built around it.", damage=5, range=9, plus=2, minus=-2),
-    _piece("Siege mortar", 6, "Slow, wild and very loud.", damage=5, range=8, minus=4, movement=-1),
+    _piece("Rail lance", 10, "The marksman is built around it.", damage=6, range=9, plus=1, minus=-2),
+    _piece("Siege mortar", 6, "Slow, wild and very loud.", damage=6, range=8, minus=4, movement=-1),
     _piece("Reflex sight", 1, "Lifts the worst dice.", plus=1),
     _piece("Fire director", 2, "Lifts them too, and steadies a wild gun.", plus=1, minus=-1),
     _piece("Thermal scope", 1, "Sees into Obscure terrain.", minus=-2),
