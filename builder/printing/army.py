@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from builder.printing.document import MOST_SHEETS, Document, Sheet
+from builder.printing.giving_way import giving_way
 from builder.printing.order import Order, sheets_of
 from builder.printing.summary import summary_sheets
 from builder.rules.table import GAMES
@@ -21,7 +22,7 @@ def army_document(
     sheets: list[Sheet] = []
     if summary:
         sheets += summary_sheets(game, army, report, order.paper, share_url)
-    sheets += islice(part.unit_sheets(order), MOST_SHEETS + 1)
+    sheets += islice(giving_way(part.unit_sheets(order)), MOST_SHEETS + 1)
     if reference:
         sheets.append(part.reference(order))
     # A faulty unit is marked on its own sheet, so that editing it leaves the other pages as they were.

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from builder.printing.assets import STATIC
 from builder.printing.cache import PdfCache, content_key
 from builder.printing.document import A4, CannotPrint, Document, Sheet
+from builder.printing.giving_way import giving_way
 from builder.printing.markup import sheet_html, stylesheets
 from builder.printing.messages import Bind, Pdf, Styles, Typeset
 from builder.printing.parts import Head
@@ -81,7 +82,7 @@ class Press:
             raise NoPango
         styles = _styles(document)
         style_key = content_key(*(text for pair in styles for text in pair))
-        pages = [sheet_html(document, sheet) for sheet in document.sheets]
+        pages = [sheet_html(document, sheet) for sheet in giving_way(document.sheets)]
         keys = [content_key(style_key, page) for page in pages]
         bookmarks = [sheet.title for sheet in document.sheets]
         whole_key = content_key(document.title, *bookmarks, *keys)

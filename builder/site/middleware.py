@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import nullcontext
 from ipaddress import ip_address
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
+from builder.printing.giving_way import right_of_way
 from builder.views import problems
 from builder.views.health import health
 from builder.views.throttle import overloaded
@@ -51,7 +53,8 @@ class Gate:
         if settings.SECURE_SSL_REDIRECT:
             request.META["wsgi.url_scheme"] = "https"
         _look_behind_the_proxy(request)
-        response = self._refusal(request) or self.get_response(request)
+        with right_of_way() if request.method == "POST" else nullcontext():
+            response = self._refusal(request) or self.get_response(request)
         response.setdefault("Cache-Control", "private, no-cache")
         if response.get("Content-Type") == "application/pdf":
             # Under a page's policy some browsers refuse to start their PDF viewer.
