@@ -1,7 +1,7 @@
-from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
+from django.utils.functional import cached_property  # Prefetching would set off the standard library's.
 
 from builder.models.design import Design
 from builder.rules.army import UnitReport
