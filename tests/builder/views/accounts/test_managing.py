@@ -68,7 +68,8 @@ def test_deleting_removes_every_row_of_theirs_and_nobody_elses(request, stranger
     before = row_counts()
     player = request.getfixturevalue(who)
     type(theirs).objects.update(guest=player.hangar)
-    log.begin(player.hangar, sample_opening("full-mech"), guest=stranger.hangar)
+    log.begin(player.hangar, sample_opening("full-mech"))
+    shared = log.begin(player.hangar, sample_opening("full-mech"), guest=stranger.hangar)
     for game in GAMES.values():
         samples = game.part("builder.rules.{}.samples")
         for record in (*samples.ARMIES, *samples.DESIGNS[-1:]):
@@ -76,5 +77,6 @@ def test_deleting_removes_every_row_of_theirs_and_nobody_elses(request, stranger
     player.post("/account/delete/", {"word": "keep", "password": "guess"})
     assert held_by(player) == player.hangar
     player.post("/account/delete/", {"word": "Delete", "password": password})
+    assert stranger.post(f"{shared.get_absolute_url()}delete/").status_code == 302
     assert row_counts() == before
     assert player.cookies["hangar"].value == ""
