@@ -146,6 +146,8 @@ LOGGING = {
         "django": {"level": "INFO"},
         "django.server": {"level": "INFO", "propagate": True},
         "django.request": {"level": "ERROR"},
+        # After a failed batch it sometimes warns of its own tidying up, ahead of our one plain line.
+        "psycopg": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },
 }
