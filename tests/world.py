@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from random import Random
 
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from builder.models import Share
 from builder.models.designs import design_for
@@ -14,6 +14,7 @@ from games import invitations
 from games.contenders import Contender
 from tests.games.seats import play_at_random, post, seat_of, start_match
 from tests.games.support import opening_for
+from tests.routes import every_route
 
 TEXT_KEYS = ("name", "notes", "abilities", "call_signs", "equipment")
 
@@ -61,18 +62,9 @@ def furnish(hangar, games=tuple(GAMES), reword=str):
     return world
 
 
-def routes(patterns=None, namespace="", parameters=()):
+def routes():
     """The parameters of every route, by its name."""
-    found = {}
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        own = (*parameters, *pattern.pattern.converters)
-        if isinstance(pattern, URLResolver):
-            found |= routes(
-                pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else namespace, own
-            )
-        else:
-            found[f"{namespace}{pattern.name}"] = own
-    return found
+    return {route.name: route.parameters for route in every_route()}
 
 
 def _subjects(world, name, parameters, role):
