@@ -1,0 +1,64 @@
+// A double tap counts once, and its second half never presses what the first half has just put there.
+// Fields, and controls marked data-repeats, count every tap.
+(() => {
+  const DOUBLE_TAP_MS = 500;
+  const READING_MS = 350; // Nobody has read a control that came under their finger less than this long ago.
+  const FINGER_PX = 24;
+  const REPEATS = "input, select, textarea, [data-step], [data-repeats]";
+  const clock = (sinceLoad) => performance.timeOrigin + sinceLoad;
+
+  function controlAt(element) {
+    const control = element?.closest("button, a[href], summary, label, input, select, textarea");
+    return control?.control ?? control;
+  }
+
+  // A redraw may reuse an element for another control, or replace it with its twin.
+  const identity = (control) =>
+    control ? ["id", "name", "href", "aria-label"].map((name) => control.getAttribute(name)).join()
+      + (control.matches("button") ? control.value + control.textContent : "") : "";
+
+  let last = null;
+  let isTouch = false;
+  try {
+    // The first half may have led to this page.
+    last = JSON.parse(sessionStorage.getItem("last-tap"));
+    if (last) last.replacedAt = clock(performance.now());
+  } catch {
+    // Storage may be forbidden.
+  }
+
+  function isEcho(event, control) {
+    if (!last) return false;
+    const isSame = identity(control) === last.identity;
+    if (isSame && control.matches(REPEATS)) return false;
+    if (!isTouch) return event.detail > 1;
+    if (Math.hypot(event.clientX - last.x, event.clientY - last.y) > FINGER_PX) return false;
+    const now = clock(event.timeStamp);
+    return now - last.at < DOUBLE_TAP_MS || (!isSame && now - last.replacedAt < READING_MS);
+  }
+
+  addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mouse"), true);
+
+  addEventListener("click", (event) => {
+    const control = controlAt(event.target);
+    // A key, a script and a label passing its click on are no taps.
+    if (!event.detail || !event.isTrusted) return;
+    if (control && isEcho(event, control)) {
+      event.preventDefault();
+      return event.stopImmediatePropagation();
+    }
+    last = { x: event.clientX, y: event.clientY, at: clock(event.timeStamp), identity: identity(control) };
+    try {
+      sessionStorage.setItem("last-tap", JSON.stringify(last));
+    } catch {
+      // Then it guards this page only.
+    }
+  }, true);
+
+  // On a slow connection the second tap comes late, and so does what takes the first one's place.
+  new MutationObserver(() => {
+    if (!isTouch || !last || last.replacedAt) return;
+    const under = identity(controlAt(document.elementFromPoint(last.x, last.y)));
+    if (under && under !== last.identity) last.replacedAt = clock(performance.now());
+  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+})();
