@@ -145,6 +145,11 @@ class Referee(ABC, Generic[UnitT, StateT]):
         self.unit(unit)
         return f"{self.units[unit].label} ({unit})"
 
+    def _require_meant(self, named: str | None, implied: str, role: str) -> None:
+        """An action whose unit follows from the state may name it, so that it never falls to another."""
+        if named not in (None, implied):
+            raise Refusal(f"That is for {self.label(named)}, but {self.label(implied)} {role}.")
+
     @abstractmethod
     def start(self) -> StateT: ...
 

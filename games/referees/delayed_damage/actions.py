@@ -44,5 +44,6 @@ class Resolve(Action):
     """The second step: the heat taken, and any damage that abilities add or take away."""
 
     do: Literal["resolve"] = "resolve"
+    unit: UnitId | None = None
     heat: Heat = 0
     adjust: Adjustment = 0

@@ -24,6 +24,8 @@ class DelayedDamageReferee(Forces):
     def act(self, state: DelayedDamageState, action: Any, dice: Dice) -> Step[DelayedDamageState]:
         if state.attack and not isinstance(action, Resolve):
             raise Refusal(f"{self.label(state.attack.unit)} has rolled an attack: finish that first.")
+        if state.attack:
+            self._require_meant(action.unit, state.attack.unit, "rolled the attack")
         match action:
             case Start():
                 return turns.start(self, state, dice)

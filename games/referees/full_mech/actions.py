@@ -35,6 +35,7 @@ class Activate(Action):
 
 class Attack(Action):
     do: Literal["attack"] = "attack"
+    unit: UnitId | None = None
     target: UnitId
     distance: Inches
     arc: Arc = "front"
@@ -45,7 +46,9 @@ class Attack(Action):
 
 class Threshold(Action):
     do: Literal["threshold"] = "threshold"
+    unit: UnitId | None = None
 
 
 class Done(Action):
     do: Literal["done"] = "done"
+    unit: UnitId | None = None

@@ -39,6 +39,10 @@ class FullMechReferee(Referee[ListedMech, FullMechState]):
     def act(self, state: FullMechState, action: Action, dice: Dice) -> Step[FullMechState]:
         if state.check and not isinstance(action, Threshold):
             raise Refusal(f"{self.label(state.check.unit)} must make its threshold check first.")
+        if isinstance(action, Attack | Done):
+            self._require_meant(action.unit, state.activation.unit, "is the active mech")
+        elif isinstance(action, Threshold) and state.check:
+            self._require_meant(action.unit, state.check.unit, "has the check to make")
         match action:
             case RollOff():
                 return turns.roll_off(self, state, action, dice)
@@ -66,6 +70,8 @@ class FullMechReferee(Referee[ListedMech, FullMechState]):
         return Go(SIDES, "Roll for initiative")
 
     def actor(self, state: FullMechState, action: Action) -> Side | None:
+        if isinstance(action, Threshold):
+            return None
         if isinstance(action, Attack | Done) and state.active:
             return side_of(state.active.unit)
         return state.chooser if isinstance(action, Initiative) else super().actor(state, action)

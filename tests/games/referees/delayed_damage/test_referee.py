@@ -161,3 +161,11 @@ def test_a_state_that_does_not_fit_the_match_is_refused(change):
     table = Table()
     with pytest.raises(Refusal):
         table.referee.check(table.state.but(**change))
+
+
+def test_a_resolve_that_names_its_unit_finishes_no_other_units_attack():
+    table = Table()
+    table.do("roll", unit="A1", target="B1", dice=[4, 4, 4, 4])
+    with pytest.raises(Refusal, match=r"for Stoker Team \(A2\), but Kilnwarden \(A1\) rolled the attack"):
+        table.do("resolve", unit="A2")
+    assert table.do("resolve", unit="A1").state.attack is None

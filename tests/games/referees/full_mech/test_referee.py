@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from games.referees.full_mech.actions import Threshold
 from games.referees.refusals import OutOfTurn, Refusal
 from tests.games.support import assert_case, cases_in, referee_for, step
 
@@ -107,3 +108,20 @@ def test_a_won_match_leaves_nobody_to_act():
     last_mechs = correction(units__A2__power_core=False, units__B2__power_core=False)
     state = played(last_mechs, FIRST, STAND, {**SHOOT, "outcome": [12, 0, 0, 0, 0]}).state
     assert (state.winner, state.to_act) == ("A", None)
+
+
+def test_an_action_that_names_its_mech_is_refused_for_any_other():
+    hit = {**SHOOT, "unit": "A1", "outcome": [6, 0, 0, 0, 0]}
+    check = {"do": "threshold", "unit": "B1", "outcome": [0, 0, 0, 0, 0]}
+    assert played(FIRST, STAND, hit, check, {"do": "done", "unit": "A1"}).state.to_act == "B"
+    with pytest.raises(Refusal, match=r"for Anvil #2 \(A2\), but Anvil #1 \(A1\) is the active mech"):
+        played(FIRST, STAND, {**hit, "unit": "A2", "out_of_turn": True})
+    with pytest.raises(Refusal, match="is the active mech"):
+        played(FIRST, STAND, {"do": "done", "unit": "A2"})
+    with pytest.raises(Refusal, match=r"for Anvil #2 \(B2\), but Anvil #1 \(B1\) has the check to make"):
+        played(FIRST, STAND, hit, {**check, "unit": "B2"})
+
+
+def test_either_side_may_enter_a_threshold_check_that_names_its_mech():
+    state = played(FIRST, STAND, {**SHOOT, "outcome": [6, 0, 0, 0, 0]}).state
+    assert referee_for(ARMY, ARMY).actor(state, Threshold(unit="B1")) is None
