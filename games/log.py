@@ -114,7 +114,7 @@ def _play(seat: Seat, last: Moment, request: Request) -> tuple[Moment, list[Thro
     require(not (rival and action.secret), f"Only {rival} can do that.")
 
     def attempt(source: Random | None) -> tuple[Moment, list[Throw]]:
-        dice = Dice(rolled.dice, rolled.card, rolled.outcome, source, _returned(seat.match))
+        dice = Dice(rolled.dice, rolled.card, rolled.outcome, source, _returned(seat.match), live=True)
         return after_action(referee, last, action, dice, seat.role), dice.returned
 
     def check_seat() -> None:

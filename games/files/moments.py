@@ -9,7 +9,7 @@ from typing import Any, Literal
 from games.files.entries import Entry, Rolled
 from games.referees.contract import SIDES, Action, AnyReferee, State
 from games.referees.dice import Dice, Throw
-from games.referees.play import Undo, play, undo_line
+from games.referees.play import Correct, Undo, play, undo_line
 from games.referees.refusals import Refusal
 
 Player = Literal["A", "B", "both"]
@@ -69,6 +69,8 @@ def first_moment(referee: AnyReferee, state: State | None = None) -> Moment:
 
 
 def after_action(referee: AnyReferee, last: Moment, action: Action, dice: Dice, seat: str = "both") -> Moment:
+    if dice.live and isinstance(action, Correct):
+        action = action.model_copy(update={"strict": True})
     step = play(referee, state_of(referee, last), action, dice)
     told = dice.told or None
     rolled = Rolled.model_construct(dice=tuple(dice.results), card=dice.card, outcome=told and tuple(told))

@@ -5,8 +5,8 @@ conceding, notes, corrections and undo are the same in every game, and live in `
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
@@ -53,6 +53,8 @@ class Action(Record):
 
     secret: ClassVar[bool] = False
     """Only its own side may take it or read it. Its lines are public, so they must give nothing away."""
+    may_only_overkill: ClassVar[bool] = False
+    """Its target can have nothing left to lose, so that it does damage and yet leaves no hit."""
 
     do: str
     out_of_turn: StrictBool = False
@@ -74,6 +76,8 @@ class Hit:
     source: str | None
     target: str
     damage: int
+    overkill: int = field(default=0, compare=False)
+    """The further damage that the target had nothing left to take."""
 
 
 StateT = TypeVar("StateT", bound=State)
@@ -201,6 +205,24 @@ class Referee(ABC, Generic[UnitT, StateT]):
     def verdict(self, state: StateT) -> Winner | None:
         """The result if the players stop now without naming one, where the game has a rule for that."""
         return None
+
+    def score(self, state: StateT) -> list[tuple[str, int, int]]:
+        """What decides a match that stops with both sides standing: a name, A's count and B's count.
+        Each breaks a tie in those before it."""
+        return []
+
+    def mend(self, before: StateT, state: StateT, given: Collection[str]) -> Step[StateT]:
+        """`settle`, with anything else that goes with the corrected paths, and lines for what follows."""
+        return Step(self.settle(state), ())
+
+    def objection(self, state: StateT, path: str) -> str | None:
+        """Why `mend` takes back the value at this path of a corrected state. None if the value did its work
+        and was used up, as when the last unit is marked as having acted and the next round begins."""
+        return "The rules would take that back at once."
+
+    def turn_played(self, before: int | None, after: int, lines: Sequence[str]) -> int:
+        """The turn that an action belongs to, from `State.turn` before it, if that is known, and after."""
+        return after
 
     def sealed(self, state: StateT) -> tuple[Side, ...]:
         """The sides with a secret action in this state that the other side may not know yet."""

@@ -1,6 +1,7 @@
 """Sets the values that a referee lists as correctable, and holds a state to their bounds."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
@@ -51,7 +52,32 @@ def check_bounds(referee: AnyReferee, state: State, data: dict[str, Any]) -> Non
             raise Refusal(f"{_title(referee, value)} {fault}.")
 
 
-def correct(referee: AnyReferee, state: State, settings: Mapping[str, Scalar]) -> Step[Any]:
+def _holds(data: dict[str, Any], path: str, setting: Scalar) -> bool:
+    # The part of the state that held it may be gone.
+    with suppress(TypeError):
+        return bool(value_at(data, path) == setting)
+    return False
+
+
+def _mended(referee: AnyReferee, before: State, state: State, settings: Mapping[str, Scalar]) -> Step[Any]:
+    step = referee.mend(before, state, settings.keys())
+    old, new = before.as_json(), step.state.as_json()
+    for path, setting in settings.items():
+        taken_back = not (_holds(old, path, setting) or _holds(new, path, setting))
+        if taken_back and (reason := referee.objection(state, path)):
+            raise Refusal(reason)
+    fates = []
+    for unit in referee.units:
+        stood, stands = (bool(referee.strength(each, unit)) for each in (before, step.state))
+        if stood != stands:
+            fate = "back in play" if stands else referee.condition(step.state, unit)
+            fates.append(f"{referee.label(unit)} is {fate}.")
+    return Step(step.state, (*fates, *step.lines))
+
+
+def correct(
+    referee: AnyReferee, state: State, settings: Mapping[str, Scalar], *, strict: bool = False
+) -> Step[Any]:
     correctable = {value.path: value for value in referee.values(state)}
     data = state.as_json()
     lines = []
@@ -67,8 +93,9 @@ def correct(referee: AnyReferee, state: State, settings: Mapping[str, Scalar]) -
             holder[key] = setting
     require(lines, "Nothing was changed.")
     try:
-        corrected = referee.settle(referee.state_type.model_validate(data))
+        given = referee.state_type.model_validate(data)
+        step = _mended(referee, state, given, settings) if strict else Step(referee.settle(given), ())
     except ValidationError as error:
         raise Refusal(f"Those values do not go together: {error.errors()[0]['msg']}.") from error
-    referee.check(corrected)
-    return Step(corrected, tuple(lines))
+    referee.check(step.state)
+    return Step(step.state, (*lines, *step.lines))

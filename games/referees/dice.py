@@ -60,6 +60,9 @@ class Dice:
 
     `returned` holds app rolls that were undone. They come up again before any new one, so an undo never
     buys a second try, and there is no seed that could leak.
+
+    `live` is set for an action that is being entered. Only then is an outcome held to what dice could give:
+    files hold outcomes that were logged without that check, and those must replay.
     """
 
     def __init__(
@@ -69,7 +72,9 @@ class Dice:
         outcome: Sequence[int] | None = None,
         chance: Random | None = None,
         returned: Sequence[Throw] = (),
+        live: bool = False,
     ) -> None:
+        self.live = live
         self.results = list(results)
         self.card = card
         self.told = None if outcome is None else list(outcome)
@@ -119,8 +124,8 @@ class Dice:
             raise Wanted(f"The outcome lacks a figure: {figures[len(values)].label}.", figures, True)
         self._figures_used += len(figures)
         for figure, value in zip(figures, values, strict=True):
-            bounds = f"{figure.label} must be from {figure.low} to {figure.high}, not {value}."
-            require(figure.low <= value <= figure.high, bounds)
+            bounds = f"from {figure.low} to {figure.high}" if figure.low < figure.high else figure.low
+            require(figure.low <= value <= figure.high, f"{figure.label} must be {bounds}, not {value}.")
         return tuple(values)
 
     def finish(self) -> None:

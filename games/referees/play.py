@@ -32,6 +32,9 @@ class Note(Action):
 class Correct(Action):
     do: Literal["correct"] = "correct"
     values: Annotated[dict[Label, StrictBool | StrictInt | StrictStr | None], Field(max_length=1_000)]
+    strict: StrictBool = False
+    """Mends what goes with the values, and is refused if the rules would take one back. Every correction
+    that is entered has it; files hold some without, which must replay as they were played."""
 
 
 class Undo(Action):
@@ -66,7 +69,7 @@ def _step(referee: AnyReferee, state: State, action: Action, dice: Dice) -> Step
                 state.changed(winner=other(action.side)), (f"{referee.names[action.side]} concedes.",)
             )
         case Correct():
-            return correct(referee, state, action.values)
+            return correct(referee, state, action.values, strict=action.strict)
     return referee.act(state, action, dice)
 
 

@@ -25,6 +25,8 @@ class Move(Action):
 class Attack(Action):
     """Both steps of an attack at once."""
 
+    may_only_overkill = True
+
     do: Literal["attack"] = "attack"
     unit: UnitId
     target: UnitId
@@ -35,6 +37,8 @@ class Attack(Action):
 class Roll(Action):
     """The first step of an attack: its order and its dice."""
 
+    may_only_overkill = True
+
     do: Literal["roll"] = "roll"
     unit: UnitId
     target: UnitId
@@ -42,6 +46,8 @@ class Roll(Action):
 
 class Resolve(Action):
     """The second step: the heat taken, and any damage that abilities add or take away."""
+
+    may_only_overkill = True
 
     do: Literal["resolve"] = "resolve"
     unit: UnitId | None = None

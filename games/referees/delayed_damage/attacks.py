@@ -10,7 +10,9 @@ from games.referees.dice import Dice, Figure
 from games.referees.refusals import Refusal, require
 
 Played = Step[DelayedDamageState]
-_DAMAGE = Figure("Damage after armor and abilities", MOST_FIGURE)
+_DAMAGE = "Damage after armor and abilities"
+_BEYOND = Figure("More than the weapon does, from an ability", MOST_FIGURE)
+_BEST_ROLL = ATTACK_DICE * DIE_SIDES
 
 
 def shot_of(forces: Forces, state: DelayedDamageState, unit: str, target: str) -> Shot:
@@ -73,7 +75,7 @@ def _landed(
             lines.append(f"{forces.label(heated)} {cause}: {now.heat - gained} → {now.heat}{limit}.")
     # The report counts no more than the dial can still take.
     felt = min(damage, max(0, struck.clicks_left - struck.pending))
-    return Step(state, tuple(lines), (Hit(unit, target, felt),) if felt else ())
+    return Step(state, tuple(lines), (Hit(unit, target, felt, damage - felt),) if damage else ())
 
 
 def _resolved(
@@ -85,12 +87,31 @@ def _resolved(
     return _landed(forces, state, thrown.unit, thrown.target, choice.heat, damage, working)
 
 
+def _told(forces: Forces, state: DelayedDamageState, action: Attack | Roll, dice: Dice) -> Played | None:
+    """The attack, if the players enter just its outcome."""
+    attacker, shot = forces.stands(state, action.unit), shot_of(forces, state, action.unit, action.target)
+    heat, room = (action.heat, 0) if isinstance(action, Attack) else (0, attacker.heat_room)
+    # An ability may pierce armor or soak up a hit, so the dice bound the damage before either.
+    most = shot.dealt(_BEST_ROLL, heat + room) if dice.live else MOST_FIGURE
+    figures = [Figure(_DAMAGE, most, names=("0", "1") if most == 1 else ())]
+    figures += [Figure("Heat taken", room)] if room else []
+    # The last figure may be left out.
+    beyond = bool(attacker.card.abilities) and len(dice.told or ()) != len(figures)
+    if (told := dice.outcome(*figures, *[_BEYOND] * beyond)) is None:
+        return None
+    heat, extra = told[1] if room else heat, told[-1] if beyond else 0
+    most = shot.dealt(_BEST_ROLL, heat) if dice.live else MOST_FIGURE
+    require(told[0] <= most, f"With {heat} heat the best roll deals {most}, not {told[0]}.")
+    working = [f"{extra} of that is from an ability."] if extra else []
+    return _landed(forces, state, action.unit, action.target, heat, told[0] + extra, *working)
+
+
 def attack(forces: Forces, state: DelayedDamageState, action: Attack, dice: Dice) -> Played:
     state = _declared(forces, state, action)
     _allow_heat(forces, state, action.unit, action.heat)
-    if (told := dice.outcome(_DAMAGE)) is not None:
+    if told := _told(forces, state, action, dice):
         require(not action.adjust, "An outcome already includes abilities, so it takes no adjustment.")
-        return _landed(forces, state, action.unit, action.target, action.heat, told[0])
+        return told
     thrown, line = _thrown(forces, action, dice)
     step = _resolved(forces, state, thrown, action)
     return Step(step.state, (line, *step.lines), step.hits)
@@ -99,10 +120,8 @@ def attack(forces: Forces, state: DelayedDamageState, action: Attack, dice: Dice
 def roll(forces: Forces, state: DelayedDamageState, action: Roll, dice: Dice) -> Played:
     """With just the outcome there is nothing left to choose, so the attack ends here."""
     state = _declared(forces, state, action)
-    room = forces.stands(state, action.unit).heat_room
-    if (told := dice.outcome(_DAMAGE, *([Figure("Heat taken", room)] if room else []))) is not None:
-        heat = told[1] if room else 0
-        return _landed(forces, state, action.unit, action.target, heat, told[0])
+    if told := _told(forces, state, action, dice):
+        return told
     thrown, line = _thrown(forces, action, dice)
     return Step(state.changed(attack=thrown), (line,))
 

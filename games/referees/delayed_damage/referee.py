@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from random import Random
 from typing import Any
 
@@ -87,6 +88,17 @@ class DelayedDamageReferee(Forces):
             attack = None
         turn = max(state.turn, 1) if state.phase else state.turn
         return state.changed(turn=turn, attack=attack, winner=self.winner(state))
+
+    def mend(
+        self, before: DelayedDamageState, state: DelayedDamageState, given: Collection[str]
+    ) -> Step[DelayedDamageState]:
+        settled = self.settle(state)
+        dropped = state.attack and not settled.attack
+        return Step(settled, ("The attack that was rolled is called off.",) if dropped else ())
+
+    def objection(self, state: DelayedDamageState, path: str) -> str:
+        label = self.label(path.split(".")[1])
+        return f"{label} has no clicks left, so it can have no damage pending. Correct its clicks too."
 
     def check(self, state: DelayedDamageState) -> None:
         require(state.units.keys() == self.units.keys(), "The units are not those of the two armies.")

@@ -103,8 +103,19 @@ def _rolled(shot: Shot, reroll: bool, dice: Dice) -> list[list[int]]:
     ]
 
 
+def _require_possible(shot: Shot, hit: bool) -> None:
+    best = DICE * (shot.modifier.high if hit else shot.modifier.low)
+    require(
+        shot.hits(best) == hit,
+        f"At {shot.modifier} the dice total at {'most' if hit else 'least'} {best}, "
+        f"so against defense {shot.defense} the shot cannot {'hit' if hit else 'miss'}.",
+    )
+
+
 def _shoot(field: Field, shot: Shot, dice: Dice) -> tuple[bool, str]:
     if outcome := dice.outcome(_HIT_OR_MISS):
+        if dice.live:
+            _require_possible(shot, bool(outcome[0]))
         return bool(outcome[0]), f"Against defense {shot.defense}, it {'hits' if outcome[0] else 'misses'}."
     chains = _rolled(shot, field.rulings.dice == "reroll", dice)
     total = shot.total(chain[-1] for chain in chains)
@@ -139,7 +150,8 @@ def fire(field: Field, state: EpishellState, action: Fire, dice: Dice) -> Step[E
     if not hit:
         return Step(state, lines)
     struck, line = _damaged(target_label, target, aim.shot.damage)
-    dealt = Hit(action.unit, action.target, target.structure - struck.structure)
+    taken = target.structure - struck.structure
+    dealt = Hit(action.unit, action.target, taken, aim.shot.damage - taken)
     return Step(state.with_piece(action.target, struck), (*lines, line), (dealt,))
 
 

@@ -69,9 +69,7 @@ def hold(field: Field, state: EpishellState, action: Hold) -> Step[EpishellState
 
 
 def _at_the_limit(field: Field, state: EpishellState) -> tuple[Winner, str]:
-    counts = {"Units left": [len(state.standing(side)) for side in SIDES]}
-    if field.ground.map.decided_by == "objectives":
-        counts = {"Objectives held": [state.held.count(side) for side in SIDES], **counts}
+    counts = field.score(state)
     first, second = zip(*counts.values(), strict=True)
     tally = " ".join(
         f"{what}: {field.names['A']} {a}, {field.names['B']} {b}." for what, (a, b) in counts.items()

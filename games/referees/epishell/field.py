@@ -7,7 +7,7 @@ from builder.rules.epishell.combat import Shot, actions_each
 from builder.rules.epishell.hexes import Facing, distance, in_arc
 from builder.rules.epishell.rulings import EpishellRulings
 from builder.rules.epishell.shell import Profile, Weapon
-from games.referees.contract import Side
+from games.referees.contract import SIDES, Side
 from games.referees.epishell.ground import Ground, Route
 from games.referees.epishell.state import EpishellState, Piece
 from games.referees.refusals import require
@@ -65,6 +65,13 @@ class Field:
 
     def acting(self, state: EpishellState) -> str | None:
         return next((unit for unit in self.countdown(state) if not state.units[unit].done), None)
+
+    def score(self, state: EpishellState) -> dict[str, list[int]]:
+        """What is counted for each side at the Circuit limit, in order."""
+        counts = {"Units left": [len(state.standing(side)) for side in SIDES]}
+        if self.ground.map.decided_by == "objectives":
+            return {"Objectives held": [state.held.count(side) for side in SIDES], **counts}
+        return counts
 
     def routes(self, state: EpishellState, unit: str) -> dict[tuple[str, Facing], Route]:
         piece = state.units[unit]

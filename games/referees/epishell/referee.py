@@ -1,3 +1,4 @@
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, cast
@@ -104,6 +105,24 @@ class EpishellReferee(Referee[Shell, EpishellState]):
 
     def settle(self, state: EpishellState) -> EpishellState:
         return circuit.carried_on(self.field, state)[0]
+
+    def mend(
+        self, before: EpishellState, state: EpishellState, given: Collection[str]
+    ) -> Step[EpishellState]:
+        return Step(*circuit.carried_on(self.field, state))
+
+    def objection(self, state: EpishellState, path: str) -> str | None:
+        """A unit's action for the Circuit is used up if the correction ends that Circuit."""
+        return "That would also end the Circuit. Correct its number afterwards." if path == "turn" else None
+
+    def score(self, state: EpishellState) -> list[tuple[str, int, int]]:
+        return [(what, a, b) for what, (a, b) in self.field.score(state).items()]
+
+    def turn_played(self, before: int | None, after: int, lines: Sequence[str]) -> int:
+        """The action that ends a Circuit leaves the state in the next."""
+        if before is None:
+            return after - (lines[-1] == f"Circuit {after} begins.")
+        return before
 
     def check(self, state: EpishellState) -> None:
         hexmap, occupants = self.field.ground.map, state.occupants()

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.weapons import Weapon
 from games.referees.contract import Hit, Step
-from games.referees.dice import Dice, Figure
+from games.referees.dice import Dice
+from games.referees.full_mech._outcome import damage_told
 from games.referees.full_mech.actions import Attack
 from games.referees.full_mech.aiming import Range, need, range_of, target_obstacle, weapon_obstacle
 from games.referees.full_mech.state import Check, FullMechState, MechState, Struck
@@ -18,9 +19,6 @@ from games.referees.refusals import Refusal, require
 
 if TYPE_CHECKING:
     from games.referees.full_mech.referee import FullMechReferee
-
-_MOST_DEPTHS_ASKED = 5
-_MOST_DAMAGE_TOLD = 9_999
 
 
 def _chosen(referee: FullMechReferee, state: FullMechState, action: Attack, span: Range) -> list[Weapon]:
@@ -84,11 +82,8 @@ def _damage(
     span: Range,
     dice: Dice,
 ) -> tuple[Sequence[int], list[str]]:
-    depths = 1
-    if any(weapon.type == "laser" for weapon in weapons):
-        depths = min(combat.deepest_row(target.armor, target.body, referee.rulings) + 1, _MOST_DEPTHS_ASKED)
-    labels = ["Damage", *(f"Reroll damage, {counted(depth, 'row')} deeper" for depth in range(1, depths))]
-    if told := dice.outcome(*(Figure(label, _MOST_DAMAGE_TOLD) for label in labels)):
+    deepest = combat.deepest_row(target.armor, target.body, referee.rulings)
+    if told := damage_told(weapons, span.effective, deepest, dice):
         fired = ", ".join(f"{w.name.lower()} {n}" for n, w in zip(action.weapons, weapons, strict=True))
         return told, [f"It fires {fired}: {_spelt(told)}."]
     total, lines = [0], []
@@ -137,4 +132,4 @@ def attack(referee: FullMechReferee, state: FullMechState, action: Attack, dice:
         check=check,
         struck=Struck(unit=action.target, armor=before.armor, body=before.body),
     )
-    return Step(state.decided(), tuple(lines), (Hit(active.unit, action.target, lost),))
+    return Step(state.decided(), tuple(lines), (Hit(active.unit, action.target, lost, sum(by_depth) - lost),))

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -6,7 +7,7 @@ from builder.rules.full_mech.army import ListedMech
 from builder.rules.full_mech.rulings import FullMechRulings
 from games.referees.contract import SIDES, Action, Go, Referee, Side, Step, Value, side_of
 from games.referees.dice import Dice
-from games.referees.full_mech import turns, values
+from games.referees.full_mech import _corrections, turns, values
 from games.referees.full_mech.actions import Activate, Attack, Done, Initiative, RollOff, Threshold
 from games.referees.full_mech.attack import attack
 from games.referees.full_mech.random_play import random_action
@@ -81,6 +82,15 @@ class FullMechReferee(Referee[ListedMech, FullMechState]):
 
     def settle(self, state: FullMechState) -> FullMechState:
         return values.settle(state)
+
+    def mend(
+        self, before: FullMechState, state: FullMechState, given: Collection[str]
+    ) -> Step[FullMechState]:
+        settled = self.settle(state)
+        return Step(settled, _corrections.consequences(self, state, settled))
+
+    def objection(self, state: FullMechState, path: str) -> str:
+        return _corrections.objection(self, state, path)
 
     def check(self, state: FullMechState) -> None:
         values.check(self, state)

@@ -50,7 +50,8 @@ def _damage(match: Match, state: StormState, source: str, target: str, damage: i
     lost = ((before.shields - after.shields, "shield"), (before.figures - after.figures, "figure"))
     losses = " and ".join(counted(number, noun) for number, noun in lost if number)
     left = f": {standing(after)} left" if after.figures else ", and is destroyed"
-    hit = Hit(source, target, before.strength.total - after.strength.total)
+    taken = before.strength.total - after.strength.total
+    hit = Hit(source, target, taken, damage - taken)
     return Step(state.with_unit(target, after), (f"{match.label(target)} loses {losses}{left}.",), (hit,))
 
 

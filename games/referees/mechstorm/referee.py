@@ -1,4 +1,5 @@
 from collections import Counter
+from collections.abc import Collection
 from random import Random
 from typing import Any
 
@@ -7,7 +8,7 @@ from builder.rules.mechstorm.cards import DECK, Card
 from builder.rules.mechstorm.rulings import MechstormRulings
 from games.referees.contract import SIDES, Action, Go, Referee, Side, Step, Value, Winner, other
 from games.referees.dice import Dice
-from games.referees.mechstorm import actions, deck, table
+from games.referees.mechstorm import _corrections, actions, deck, table
 from games.referees.mechstorm.activations import activate, aftermath
 from games.referees.mechstorm.state import MOST_ACTIVATIONS, OPPOSITE, StormState, UnitState
 from games.referees.mechstorm.words import counted, standing
@@ -74,6 +75,9 @@ class MechstormReferee(Referee[Unit, StormState]):
         lead = state.held("A") - state.held("B")
         return "draw" if not lead else "A" if lead > 0 else "B"
 
+    def score(self, state: StormState) -> list[tuple[str, int, int]]:
+        return [("Objectives held", state.held("A"), state.held("B"))]
+
     def values(self, state: StormState) -> list[Value]:
         holders = ((None, "nobody"), *((side, self.names[side]) for side in SIDES))
         found = [
@@ -93,7 +97,7 @@ class MechstormReferee(Referee[Unit, StormState]):
             ]
         return found
 
-    def settle(self, state: StormState) -> StormState:
+    def _settled(self, state: StormState) -> tuple[StormState, tuple[str, ...]]:
         card = state.showing
         activations = state.activations if card and card.side else 0
         state = state.changed(
@@ -101,7 +105,18 @@ class MechstormReferee(Referee[Unit, StormState]):
             activations=activations,
             may_gamble=bool(state.may_gamble and activations and card and card.gamble_die),
         )
-        return aftermath(self, state, self._spare_are_lost)[0]
+        return aftermath(self, state, self._spare_are_lost)
+
+    def settle(self, state: StormState) -> StormState:
+        return self._settled(state)[0]
+
+    def mend(self, before: StormState, state: StormState, given: Collection[str]) -> Step[StormState]:
+        state, lines = _corrections.card_mended(self, before, state, given)
+        state, ending = self._settled(state)
+        return Step(state, (*lines, *ending))
+
+    def objection(self, state: StormState, path: str) -> str | None:
+        return _corrections.objection(self, state, path)
 
     def check(self, state: StormState) -> None:
         require(state.units.keys() == self.units.keys(), "The units are not those of the two armies.")

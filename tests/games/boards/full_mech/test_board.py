@@ -79,7 +79,7 @@ def test_the_board_walks_through_an_activation(client, hangar):
         ("move", {"do": "activate", "unit": "A3"}),
         (
             "attack",
-            {"do": "attack", "target": "B3", "distance": "6", "weapons": "3", "outcome": [17, 0, 0, 0, 0]},
+            {"do": "attack", "target": "B3", "distance": "6", "weapons": "3", "outcome": [2, 2, 0, 0, 0]},
         ),
         ("threshold", {"do": "threshold", "dice": [1] * 6}),
         ("finish", {"do": "done"}),
@@ -92,5 +92,5 @@ def test_the_board_walks_through_an_activation(client, hangar):
 
 def test_sheets_printed_during_a_match_carry_the_damage(client, match):
     post(match, do="activate", unit="A1")
-    post(match, do="attack", target="B3", distance="6", weapons="1", outcome=[6])
+    post(match, do="attack", target="B3", distance="6", weapons=["1", "2"], outcome=[6])
     assert "Armor 9 of 15." in client.get(url_of(match, "B", "print/b/?output=page")).text
