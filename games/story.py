@@ -1,6 +1,6 @@
 """A log as it is read: events grouped by turn, with those that were undone marked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -13,6 +13,18 @@ class Told:
     moment: Moment
     undone: bool
     tags: tuple[str, ...]
+    turn: int | None = None
+    """The turn in which it was played, which need not be the one that it led to."""
+
+
+def _turns_played(referee: AnyReferee, moments: Sequence[Moment]) -> list[int]:
+    before = [None, *(moment.turn for moment in moments)]
+    return [
+        moment.turn
+        if moment.is_undo or not moment.number
+        else referee.turn_played(turn, moment.turn, moment.lines)
+        for turn, moment in zip(before, moments, strict=False)
+    ]
 
 
 def tell(referee: AnyReferee, moments: Iterable[Moment]) -> list[Told]:
@@ -20,10 +32,11 @@ def tell(referee: AnyReferee, moments: Iterable[Moment]) -> list[Told]:
     told: list[Told] = []
     seats: dict[str, str] = {side: f"entered by {name}" for side, name in referee.names.items()}
     least_depth = None
-    for moment in reversed(list(moments)):
+    moments = list(moments)
+    for moment, turn in reversed(list(zip(moments, _turns_played(referee, moments), strict=True))):
         undone = least_depth is not None and least_depth < moment.depth and not moment.is_undo
         tags = (moment.dice_source, "out of turn" * ("out_of_turn" in moment.action), seats.get(moment.seat))
-        told.append(Told(moment, undone, tuple(tag for tag in tags if tag)))
+        told.append(Told(moment, undone, tuple(tag for tag in tags if tag), turn))
         least_depth = moment.depth if least_depth is None else min(least_depth, moment.depth)
     return told[::-1]
 
@@ -35,5 +48,5 @@ def turn_title(referee: AnyReferee | type[AnyReferee], turn: int) -> str:
 def by_turn(referee: AnyReferee, told: Iterable[Told]) -> list[tuple[str, list[Told]]]:
     return [
         (turn_title(referee, turn), list(events))
-        for turn, events in groupby(told, lambda each: each.moment.turn)
+        for turn, events in groupby(told, lambda each: each.moment.turn if each.turn is None else each.turn)
     ]

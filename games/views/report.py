@@ -4,6 +4,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from builder.views.links import absolute_url
+from games._overkill import overkill
+from games._verdict import explanation
 from games.files.moments import standing, state_of
 from games.models import Event, Seat
 from games.referees.play import result
@@ -20,16 +22,18 @@ def report(request: HttpRequest, seat: Seat) -> HttpResponse:
     state = state_for(referee, state_of(referee, events.latest_moment()), seat.confidant)
     moments = list(events.moments(states=False))
     stands = standing(moments)
+    wasted = overkill(referee, stands, lambda numbers: events.filter(number__in=numbers).moments())
     watch = match.seats.get(role=Seat.Role.WATCH)
     context = {
         "seat": seat,
         "match": match,
         "result": state.winner and result(referee, state.winner),
+        "explanation": " ".join(explanation(referee, state, stands)),
         "turn_title": turn_title(referee, state.turn),
         "rulings": opening.rulings.departures(),
         "setup": PARTS[match.game_key].board.describe_setup(opening.setup),
         "chart": strength_chart(referee, stands),
-        "forces": forces(referee, state, stands),
+        "forces": forces(referee, state, stands, wasted),
         "turns": by_turn(referee, tell(referee, moments)),
         "address": absolute_url(request, reverse("seat-report", args=[watch.token])),
     }
