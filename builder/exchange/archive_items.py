@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, Field, StrictStr
 
 from builder.exchange.documents import as_bytes
 from builder.exchange.reading import Place, Unreadable, game_of, refuse, validated
-from builder.models import ArmyList, Hangar, Item, Version
+from builder.models import ArmyList, DeletedDesign, Hangar, Item, Version
 from builder.models.designs import designs_of, unit_design_of
 from builder.models.item import new_id
 from builder.models.kinds import KINDS
@@ -32,6 +32,12 @@ class PackedVersion(Record):
     content: dict[str, Any]
 
 
+class _PackedDesign(Record):
+    id: Annotated[StrictStr, Field(max_length=40)]
+    kind: StrictStr
+    content: dict[str, Any]
+
+
 class PackedItem(Record):
     id: Annotated[StrictStr, Field(max_length=40)]
     kind: StrictStr
@@ -40,6 +46,8 @@ class PackedItem(Record):
     deleted: AwareDatetime | None
     versions: Annotated[tuple[PackedVersion, ...], Field(min_length=1, max_length=limits.VERSIONS_AN_ITEM)]
     """Newest first, so the first is the item as it stands."""
+    deleted_designs: tuple[_PackedDesign, ...] = ()
+    """Copies of those that an army's earlier versions hold."""
 
     @property
     def model(self) -> type[Item]:
@@ -53,13 +61,17 @@ class PackedItem(Record):
 def pack_items(items: QuerySet[Any]) -> Iterator[tuple[Item, bytes, set[str]]]:
     """Each item with its member's bytes, and the ids of the designs that any of its versions needs."""
     for item in items.order_by("created"):
-        versions, needs = _versions_of(item)
+        copies = _copies_of(item)
+        versions, needs = _versions_of(item, copies)
         # It has none if the bin was emptied meanwhile.
         if versions:
             facts = {"id": item.id, "kind": item.kind, "game": item.game_key}
             times = {"created": item.created, "deleted": item.deleted}
-            packed = PackedItem.model_validate({**facts, **times, "versions": versions})
-            yield item, as_bytes(packed.as_json()), needs
+            kept = [copies[each] for each in sorted(needs & copies.keys())]
+            packed = PackedItem.model_validate(
+                {**facts, **times, "versions": versions, "deleted_designs": kept}
+            )
+            yield item, as_bytes(packed.model_dump(mode="json", exclude_defaults=True)), needs
 
 
 def without_history(member: bytes) -> bytes:
@@ -67,18 +79,29 @@ def without_history(member: bytes) -> bytes:
     return as_bytes({**item, "versions": item["versions"][:1]})
 
 
-def _versions_of(item: Item) -> tuple[list[dict[str, Any]], set[str]]:
+def _copies_of(item: Item) -> dict[str, dict[str, Any]]:
+    return {
+        each.design_id: {"id": each.design_id, "kind": each.kind, "content": each.content}
+        for each in (item.deleted_designs.all() if isinstance(item, ArmyList) else ())
+    }
+
+
+def _versions_of(item: Item, copies: dict[str, dict[str, Any]]) -> tuple[list[dict[str, Any]], set[str]]:
     versions: list[dict[str, Any]] = []
     needs: set[str] = set()
     size = 0
     for version in item.versions.order_by("-number")[: limits.VERSIONS_AN_ITEM].iterator(20):
         content = item.content_of(version)
-        size += len(as_bytes(version.content))
+        held = content.design_ids if isinstance(content, Roster) else set()
+        size += sum(
+            len(as_bytes(each))
+            for each in (version.content, *(copies[key] for key in held - needs if key in copies))
+        )
         if versions and size > HISTORY_BYTES:
             break
         facts = {key: getattr(version, key) for key in ("number", "at", "note", "undo_to", "redo_to")}
         versions.append({**facts, "content": content.as_json()})
-        needs |= content.design_ids if isinstance(content, Roster) else set()
+        needs |= held
     return versions, needs
 
 
@@ -98,6 +121,15 @@ def _check_roster(roster: Roster, game: Game, place: Place) -> None:
         raise refuse(place, str(error)) from error
 
 
+def _check_copies(packed: PackedItem, game: Game) -> None:
+    if len({each.id for each in packed.deleted_designs}) < len(packed.deleted_designs):
+        raise Unreadable("deleted_designs: must each stand once")
+    for index, each in enumerate(packed.deleted_designs):
+        if packed.model is not ArmyList or KINDS.get(each.kind) not in designs_of(game):
+            raise refuse(("deleted_designs", index, "kind"), f"is not a design of an army in {game.title}")
+        validated(KINDS[each.kind].CONTENT, each.content, ("deleted_designs", index, "content"))
+
+
 def read_item(data: Any) -> PackedItem:
     packed, game = validated(PackedItem, data), game_of(data)
     if KINDS.get(packed.kind) not in (ArmyList, *designs_of(game)):
@@ -111,6 +143,7 @@ def read_item(data: Any) -> PackedItem:
         content = validated(packed.model.CONTENT, version.content, ("versions", index, "content"))
         if isinstance(content, Roster):
             _check_roster(content, game, ("versions", index, "content"))
+    _check_copies(packed, game)
     if not all(2000 < each.year < 9000 for each in (packed.created, packed.deleted) if each):
         raise Unreadable("created or deleted: is not a believable time")
     return packed
@@ -135,6 +168,16 @@ def store_item(hangar: Hangar, packed: PackedItem, ids: dict[str, str]) -> None:
             item=item, **{**dict(each), "content": here(item.CONTENT.model_validate(each.content)).as_json()}
         )
         for each in packed.versions
+    )
+    DeletedDesign.objects.bulk_create(
+        DeletedDesign(
+            army=item,
+            design_id=ids[each.id],
+            kind=each.kind,
+            content=KINDS[each.kind].CONTENT.model_validate(each.content).as_json(),
+        )
+        for each in packed.deleted_designs
+        if each.id in ids
     )
     head = packed.versions[0]
     Item.objects.filter(pk=item.id).update(

@@ -1,5 +1,6 @@
 from builder.models.army import ArmyList, Entry
 from builder.models.delayed_damage import CardDesign
+from builder.models.deleted_design import DeletedDesign
 from builder.models.design import Design
 from builder.models.epishell import CatalogueDesign, MapDesign
 from builder.models.full_mech import MechDesign, Mount
@@ -12,6 +13,7 @@ __all__ = [
     "ArmyList",
     "CardDesign",
     "CatalogueDesign",
+    "DeletedDesign",
     "Design",
     "Entry",
     "Hangar",

@@ -2,10 +2,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Self
 
-from django.db import models
+from django.db import models, transaction
 from pydantic import ValidationError
 
 from builder.exchange.reading import first_cause
+from builder.models.deleted_design import DeletedDesign
 from builder.models.design import Design
 from builder.models.designs import designs_of
 from builder.models.item import Item, Refused
@@ -15,6 +16,12 @@ from builder.rules.game import Game
 from builder.rules.table import GAMES
 
 _DESIGN_GONE = "It uses a design that has been deleted for good."
+_LESS_THE_LOST = "without what was deleted for good"
+
+
+def _without(roster: Roster, ids: set[str]) -> Roster:
+    lines = [line for line in roster.lines if line.design not in ids]
+    return roster.but(lines=lines, catalogue=None if roster.catalogue in ids else roster.catalogue)
 
 
 def load_designs(game: Game, ids: Iterable[str], hangar_id: int) -> dict[str, Design]:
@@ -81,6 +88,24 @@ class ArmyList(Item):
         if len(designs) < len(roster.design_ids):
             raise Refused(_DESIGN_GONE)
         return roster.spelled_out(self.game, {each: design.content for each, design in designs.items()})
+
+    def commit(self, content: Any, revision: int, note: str = "", **options: Any) -> None:
+        """An earlier version brings back the designs that it held, if they have been deleted for good."""
+        if self._missing_from(content):
+            with transaction.atomic():
+                self.hangar.lock()
+                for copy in self.deleted_designs.filter(design_id__in=self._missing_from(content)):
+                    copy.bring_back()
+                # Release 1.0 kept no copies. The rest of such a version still comes back.
+                held = {design for _, design in DeletedDesign.held_by(self.versions.all())}
+                if lost := self._missing_from(content) & held:
+                    content, note = _without(content, lost), f"{note or 'Saved'}, {_LESS_THE_LOST}"
+                super().commit(content, revision, note, **options)
+        else:
+            super().commit(content, revision, note, **options)
+
+    def _missing_from(self, roster: Roster) -> set[str]:
+        return roster.design_ids - self.designs(roster.design_ids).keys()
 
     def to_record(self) -> Army[Any]:
         return self.spell_out(self.content)

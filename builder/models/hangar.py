@@ -2,6 +2,7 @@ import secrets
 from collections.abc import Iterator
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.db import models, transaction
 
@@ -49,7 +50,9 @@ class Hangar(models.Model):
         )
         binned = self.items.filter(pk__in=ids)
         binned.filter(kind="army").delete()
-        binned.filter(uses=None, squads=None).delete()
+        unused = set(binned.filter(uses=None, squads=None).values_list("pk", flat=True))
+        apps.get_model("builder", "DeletedDesign").keep(self, unused)
+        binned.filter(pk__in=unused).delete()
         return binned.count()
 
     def has_work(self) -> bool:

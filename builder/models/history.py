@@ -1,7 +1,7 @@
 """What each version changed, and why an army's total moved. Both are worked out when asked for."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import reduce
@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from builder.models.army import ArmyList
 from builder.models.item import Item, Version
 from builder.models.roster import Line, Roster
+from builder.rules._wording import wording_of
 from builder.rules.changes import changes
 from builder.rules.game import Game
 from builder.rules.records import Record
@@ -31,33 +32,45 @@ class Step:
     version: Version
     design: Item | None = None
     """Set when an army's total moved because this design was edited."""
+    incomplete: bool = False
+    """It holds a design that is gone without a copy, which its total leaves out."""
 
     @property
     def gain(self) -> int:
         return 0 if self.before is None or self.after is None else self.after - self.before
 
 
-def _readable(item: Item, content: Any) -> dict[str, Any]:
+def _designs_in(item: Item, contents: Iterable[Any]) -> dict[str, Any]:
+    """The records that an army's versions point at, by id. Those deleted for good are as they last were."""
+    if not isinstance(item, ArmyList):
+        return {}
+    ids = set().union(*(content.design_ids for content in contents))
+    found = {key: design.content for key, design in item.designs(ids).items()}
+    if gone := ids - found.keys():
+        found.update(
+            (each.design_id, each.to_record()) for each in item.deleted_designs.filter(design_id__in=gone)
+        )
+    return found
+
+
+def _readable(item: Item, content: Any, designs: Mapping[str, Any]) -> dict[str, Any]:
     """The content's JSON, with names in place of an army's pointers."""
     if not isinstance(item, ArmyList):
         return dict(content.as_json())
-    names = {each: design.name for each, design in item.designs(content.design_ids).items()}
+
+    def name(key: str | None) -> str | None:
+        return key and (designs[key].name if key in designs else "a design deleted for good")
+
     units = [
-        {
-            "name": names.get(line.design, "a deleted design"),
-            **line.as_json(),
-            **line.details,
-            "details": None,
-            "design": None,
-        }
+        {"name": name(line.design), "count": line.count, "call_signs": list(line.call_signs), **line.details}
         for line in content.lines
     ]
-    kept = content.model_dump(include={"name", "notes", "points_limit", "rulings"})
     return {
         **content.options,
-        **kept,
-        "catalogue": names.get(content.catalogue),
-        item.game.words.units: units,
+        **content.model_dump(include={"name", "notes", "points_limit"}),
+        "rulings": item.game.rulings().as_json() | content.rulings,
+        "catalogue": name(content.catalogue),
+        "units": units,
     }
 
 
@@ -80,33 +93,40 @@ class _Till:
     def total(self, roster: Roster, designs: Mapping[str, Record]) -> int | None:
         if not self.game.has_points:
             return None
+        # A design of which no copy was kept counts for nothing, as it does when the version is restored.
+        lines = (line for line in roster.lines if line.design is None or line.design in designs)
         try:
-            return sum(line.count * self._price(roster, line, designs) for line in roster.lines)
+            return sum(line.count * self._price(roster, line, designs) for line in lines)
         except (KeyError, ValidationError):
             return None
 
 
-def _points(item: Item, contents: list[Any]) -> list[int | None]:
+def _points(item: Item, contents: list[Any], designs: Mapping[str, Record]) -> list[int | None]:
     if not isinstance(item, ArmyList):
         return [item.report_on(content).points for content in contents]
-    designs = item.designs(set().union(*(content.design_ids for content in contents)))
-    till, records = _Till(item.game), {key: each.content for key, each in designs.items()}
-    return [till.total(content, records) for content in contents]
+    till = _Till(item.game)
+    return [till.total(content, designs) for content in contents]
+
+
+def _lacks(content: Any, designs: Mapping[str, Record]) -> bool:
+    return isinstance(content, Roster) and not content.design_ids <= designs.keys()
 
 
 def steps(item: Item, versions: Sequence[Version]) -> list[Step]:
     """For consecutive versions, newest first. An army's are all priced with its designs as they are now."""
     earlier = item.versions.filter(number__lt=versions[-1].number).order_by("-number")[:1] if versions else ()
     contents = [item.content_of(version) for version in (*versions, *earlier)]
-    points = [*_points(item, contents), None]
-    told = [_readable(item, content) for content in contents]
+    designs = _designs_in(item, contents)
+    points = [*_points(item, contents, designs), None]
+    told = [_readable(item, content, designs) for content in contents]
     return [
         Step(
             version.at,
-            changes(told[n + 1], told[n]) if n + 1 < len(told) else [],
+            changes(told[n + 1], told[n], wording_of(item.game)) if n + 1 < len(told) else [],
             points[n + 1],
             points[n],
             version,
+            incomplete=_lacks(contents[n], designs),
         )
         for n, version in enumerate(versions)
     ]
@@ -123,11 +143,12 @@ def _with_predecessors(edits: list[Version]) -> dict[tuple[str, int], Version]:
 def moves(army: ArmyList) -> list[Step]:
     """The latest changes of the total, found by winding the army and its designs back together."""
     recent = army.versions.order_by("-number")[: EDITS_LOOKED_AT + 1]
-    designs = army.designs(set().union(*(army.content_of(version).design_ids for version in recent)))
+    records = _designs_in(army, map(army.content_of, recent))
+    designs = army.designs(records)
     edited = Version.objects.filter(item__in=[army.id, *designs], number__gt=1, at__gte=army.created)
     edits = list(edited.order_by("-at", "-number")[:EDITS_LOOKED_AT])
     versions = _with_predecessors(edits)
-    contents: dict[str, Any] = {army.id: army.content, **{key: each.content for key, each in designs.items()}}
+    contents: dict[str, Any] = {army.id: army.content, **records}
     till = _Till(army.game)
     found: list[Step] = []
     after = till.total(army.content, contents)
@@ -136,11 +157,14 @@ def moves(army: ArmyList) -> list[Step]:
             break
         item: Item = designs.get(edit.item_id, army)
         old, new = item.content_of(previous), item.content_of(edit)
+        incomplete = _lacks(contents[army.id], records) or _lacks(old, records)
         contents[item.id] = old
         if (before := till.total(contents[army.id], contents)) is None:
             break
         if before != after:
-            told = changes(_readable(item, old), _readable(item, new))
-            found.append(Step(edit.at, told, before, after, edit, designs.get(item.id)))
+            told = changes(
+                _readable(item, old, records), _readable(item, new, records), wording_of(army.game)
+            )
+            found.append(Step(edit.at, told, before, after, edit, designs.get(item.id), incomplete))
         after = before
     return found

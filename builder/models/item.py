@@ -65,7 +65,7 @@ class Item(models.Model):
         return models.QuerySet(cls)
 
     @classmethod
-    def create(cls, hangar: Hangar, game: Game, content: Any, note: str = "Created") -> Self:
+    def create(cls, hangar: Hangar, game: Game, content: Any, note: str = "Created", pk: str = "") -> Self:
         with transaction.atomic():
             if not hangar.lock():
                 raise Refused("Your hangar has just been merged into another, or deleted. Reload the page.")
@@ -73,7 +73,7 @@ class Item(models.Model):
                 raise Refused(
                     f"A hangar holds at most {limits.ITEMS_A_HANGAR:,} things. Delete some and empty the bin."
                 )
-            item = cls(hangar=hangar, kind=cls.KIND, game_key=game.key, name=content.name)
+            item = cls(id=pk or new_id(), hangar=hangar, kind=cls.KIND, game_key=game.key, name=content.name)
             item.folded_name = content.name.casefold()
             item._assign(item._columns(content))
             item.save(force_insert=(Item,))

@@ -3,26 +3,17 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
 
+from builder.rules._wording import Wording
+
 _LONGEST_VALUE = 60
-_WORDS = {"fcs": "FCS", "ammo_mass": "extra ammunition"}
+_PLAIN = Wording({"fcs": "FCS", "ammo_mass": "extra ammunition"})
 
 
-def _word(key: str) -> str:
-    return _WORDS.get(key, key.replace("_", " "))
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, dict):
-        text = _title(value) or ", ".join(f"{_word(key)} {_value(value[key])}" for key in sorted(value))
-    else:
-        text = (
-            ", ".join(map(_value, value)) if isinstance(value, list) else str("" if value is None else value)
-        )
+def _short(text: str) -> str:
     text = " ".join(text.split()) or "none"
     return text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE - 1]}…"
 
@@ -36,49 +27,89 @@ def _same_thing(old: dict[str, Any], new: dict[str, Any]) -> bool:
     return _title(old) == _title(new) or {**old, "name": ""} == {**new, "name": ""}
 
 
-def _entries(label: str, old: list[Any], new: list[Any]) -> Iterator[str]:
+@dataclass(frozen=True)
+class _Place:
+    """A key of a record, and all that leads to it in words."""
+
+    wording: Wording
+    key: str = ""
+    label: str = ""
+
+    def word(self, key: str) -> str:
+        word = self.wording.label(self.key, key)
+        return key.replace("_", " ") if word is None else word
+
+    def child(self, key: str) -> "_Place":
+        return _Place(self.wording, key, ", ".join(filter(None, (self.label, self.word(key)))))
+
+    def numbered(self, number: int) -> str:
+        return f"{self.wording.entries.get(self.key, self.label)} {number}"
+
+    def value(self, value: Any) -> str:
+        if isinstance(value, dict):
+            # The stored order of keys depends on the database.
+            parts = (
+                f"{self.word(key)} {self.child(key).value(value[key])}"
+                for key in sorted(value, key=self.word)
+            )
+            return _short(_title(value) or ", ".join(parts))
+        if isinstance(value, list):
+            return _short(", ".join(map(self.value, value)))
+        if value in (named := self.wording.values.get(self.key, {})):
+            return named[value]
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return _short("" if value is None else str(value))
+
+    def entry(self, entry: dict[str, Any], number: int) -> str:
+        return self.value(entry) if _title(entry) else f"{self.numbered(number)} ({self.value(entry)})"
+
+
+def _entries(place: _Place, old: list[Any], new: list[Any]) -> Iterator[str]:
     before, after = ([json.dumps(each, sort_keys=True) for each in side] for side in (old, new))
     if sorted(before) == sorted(after):
-        yield f"{label}: reordered"
+        yield f"{place.label}: reordered"
         return
     for verb, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
         if verb == "equal":
             continue
         gone, come = old[start:end], new[new_start:new_end]
         while gone and come and _same_thing(gone[0], come[0]):
-            new_start += 1
-            yield from _differences(_title(gone[0]) or f"{label} {new_start}", gone.pop(0), come.pop(0))
-        yield from (f"{label}: removed {_value(each)}" for each in gone)
-        yield from (f"{label}: added {_value(each)}" for each in come)
+            start, new_start = start + 1, new_start + 1
+            edited = _Place(place.wording, place.key, _title(gone[0]) or place.numbered(new_start))
+            yield from _differences(edited, gone.pop(0), come.pop(0))
+        for did, entries, first in (("removed", gone, start), ("added", come, new_start)):
+            yield from (
+                f"{place.label}: {did} {place.entry(each, n)}" for n, each in enumerate(entries, first + 1)
+            )
 
 
-def _members(old: list[Any], new: list[Any]) -> str:
+def _members(place: _Place, old: list[Any], new: list[Any]) -> str:
     """For lists too long to show side by side, such as a plate's hexes."""
     before, after = Counter(map(str, old)), Counter(map(str, new))
     moved = (("added", after - before), ("removed", before - after))
-    return "; ".join(f"{verb} {_value(list(members.elements()))}" for verb, members in moved if members)
+    return "; ".join(f"{verb} {place.value(list(members.elements()))}" for verb, members in moved if members)
 
 
-def _differences(label: str, old: Any, new: Any) -> Iterator[str]:
+def _differences(place: _Place, old: Any, new: Any) -> Iterator[str]:
     if old == new:
         return
     if isinstance(old, dict) and isinstance(new, dict):
         for key in sorted(old.keys() | new.keys()):
-            yield from _differences(
-                f"{label}, {_word(key)}" if label else _word(key), old.get(key), new.get(key)
-            )
+            yield from _differences(place.child(key), old.get(key), new.get(key))
     elif (
         isinstance(old, list) and isinstance(new, list) and all(isinstance(each, dict) for each in old + new)
     ):
-        yield from _entries(label, old, new)
+        yield from _entries(place, old, new)
     else:
-        before, after = _value(old), _value(new)
+        before, after = place.value(old), place.value(new)
         is_long_list = isinstance(old, list) and isinstance(new, list) and "…" in before[-1] + after[-1]
-        if is_long_list and (members := _members(old, new)):
-            yield f"{label}: {members}"
+        if is_long_list and (members := _members(place, old, new)):
+            yield f"{place.label}: {members}"
         else:
-            yield f"{label}: edited" if before == after else f"{label}: {before} → {after}"
+            yield f"{place.label}: edited" if before == after else f"{place.label}: {before} → {after}"
 
 
-def changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
-    return [line[0].upper() + line[1:] for line in _differences("", old, new)]
+def changes(old: dict[str, Any], new: dict[str, Any], wording: Wording | None = None) -> list[str]:
+    """Without a game's `wording`, keys and values are told as a file spells them."""
+    return [line[0].upper() + line[1:] for line in _differences(_Place(wording or _PLAIN), old, new)]

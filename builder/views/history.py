@@ -20,7 +20,8 @@ def versions(request: HttpRequest, item: Item) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, item: Item, number: int) -> HttpResponse:
     item.restore(number)
-    messages.success(request, f"Version {number} is back. The later ones are still in the history.")
+    less = item.head.note.removeprefix(f"Restored version {number}")
+    messages.success(request, f"Version {number} is back{less}. The later ones are still in the history.")
     return redirect(item)
 
 

@@ -48,16 +48,6 @@ def test_an_army_says_why_its_total_moved(owner, army, mech):
     ]
 
 
-def test_a_version_that_needs_a_design_deleted_for_good_is_refused_whole(owner, army, mech):
-    Tab(owner, army).send("row:units:remove:0", name="Emptied")
-    mech.set_deleted(True)
-    owner.post(reverse("hangar-empty-bin"))
-    reply = owner.post(reverse("item-restore", args=["army", army.id, 1]))
-    assert "deleted for good" in reply.text and stored(army).name == "Emptied"
-    for route in ("item-history", "item-moves"):
-        assert owner.get(reverse(route, args=["army", army.id])).status_code == 200
-
-
 def test_only_the_oldest_versions_past_the_limit_go(mech, monkeypatch):
     monkeypatch.setattr(limits, "VERSIONS_AN_ITEM", 10)
     for armor in range(49):

@@ -1,0 +1,39 @@
+"""What a player calls each key and value of a game's records. Each game's `_wording.py` adds its own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from builder.rules.game import Game
+
+
+@dataclass(frozen=True)
+class Wording:
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """By key, or by `parent.key` where the key alone would not do. An empty one is left unsaid."""
+    values: Mapping[str, Mapping[Any, str]] = field(default_factory=dict)
+    """By key, for those that a file spells as no player would."""
+    entries: Mapping[str, str] = field(default_factory=dict)
+    """By the key of a list whose entries have no names: what one of them is called."""
+
+    def label(self, parent: str, key: str) -> str | None:
+        return self.labels.get(f"{parent}.{key}", self.labels.get(key))
+
+
+@cache
+def wording_of(game: Game) -> Wording:
+    own: Wording = game.part("builder.rules.{}._wording").WORDING
+    switches = game.rulings.switches()
+    labels = {
+        "name": "name",
+        "notes": "notes",
+        "points_limit": "points limit",
+        "rulings": "",
+        "units": game.words.units,
+        "count": "count",
+        "call_signs": "call signs",
+        **{f"rulings.{switch.key}": switch.title for switch in switches},
+    }
+    options = {switch.key: {each.value: each.label for each in switch.options} for switch in switches}
+    return Wording({**labels, **own.labels}, {**options, **own.values}, own.entries)

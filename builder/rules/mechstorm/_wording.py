@@ -1,0 +1,3 @@
+from builder.rules._wording import Wording
+
+WORDING = Wording(labels={"type": "type"})
