@@ -110,6 +110,7 @@ def _undo(seat: Seat, last: Moment, entry: Entry, undo: Undo) -> tuple[Moment, l
 def _play(seat: Seat, last: Moment, request: Request) -> tuple[Moment, list[Throw]]:
     referee, action, rolled = seat.match.opening.referee, request.entry.action, request.entry.rolled
     actor = None if isinstance(action, COMMON) else referee.actor(state_of(referee, last), action)
+    actor = action.side if isinstance(action, Concede) else actor
     rival = referee.names[actor] if actor and actor not in seat.sides else None
     require(not (rival and action.secret), f"Only {rival} can do that.")
 
@@ -161,8 +162,8 @@ def append(seat: Seat, last: Moment, request: Request) -> Moment:
 
 
 def was_recorded(match: Match, after: int, fingerprint: str) -> bool:
-    """Whether this very request is what followed that event, as with a double tap or a retry."""
-    return Event.objects.filter(match_id=match.id, number=after + 1, fingerprint=fingerprint).exists()
+    """Whether this very request has been logged since that event, as with a double tap or a retry."""
+    return Event.objects.filter(match_id=match.id, number__gt=after, fingerprint=fingerprint).exists()
 
 
 def _follow_holders(match_id: str) -> None:

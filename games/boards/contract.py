@@ -6,11 +6,16 @@ undo, corrections, notes, ending, the log, and following the other screens. In t
 
 - `<form method="post">` is an action. Its fields, with the pressed button, are the action's keys: `do`,
   `unit`, ... It needs no address and no CSRF token. Give it an `id`, and what was typed in it outlasts news
-  from other screens, refusals and lost connections, until this screen's next action is accepted.
+  from other screens, refusals, reloads and lost connections, until it is accepted or the `step` changes.
   The page then scrolls up to the result, unless the form has `data-stay`. A hidden `insist=seat` says that
   this seat means to enter the other side's action, and `by_app=dice` or `by_app=deck` skips the pad.
-- `<a href="?unit=A1" data-pick>` draws the board again with those `picks`, and stores nothing.
+  A button with `data-ask="..."` puts that question first.
+- `<a href="?unit=A1" data-pick>` draws the board again with those `picks`, and stores nothing. With
+  `data-pick="add"` they join the present ones.
 - `<form data-live>` does so with its fields whenever one changes, to show what the action would do.
+- Picks last for one `step`, and an accepted action ends them, except those named in its form's
+  `data-carry="unit target"`. A form with `data-aside` stands apart from the steps: it ends no picks, and what
+  is typed in it waits until it is sent.
 - Drawing again patches the page in place. An element with `data-keep="viewBox class"` keeps those
   attributes as a script left them, and `document` gets a `board:drawn` event each time.
 """
@@ -25,7 +30,7 @@ from django.http import QueryDict
 
 from builder.models import Hangar
 from games.boards.fields import action_keys
-from games.referees.contract import AnyReferee, Go, Setup, Side, StateT, other
+from games.referees.contract import Action, AnyReferee, Go, Setup, Side, StateT, other
 
 RefereeT = TypeVar("RefereeT", bound=AnyReferee)
 
@@ -81,6 +86,8 @@ class Board(Generic[RefereeT, StateT]):
     setup_form: ClassVar[type[SetupForm]] = SetupForm
     draws_cards: ClassVar[bool] = False
     """Offers the switch between the app's deck and a real one."""
+    simultaneous: ClassVar[tuple[str, ...]] = ()
+    """The `do` of the actions that both sides take at once, each for itself."""
 
     def context(self, view: View[RefereeT, StateT]) -> dict[str, Any]:
         """For the board's template, which also gets `view`."""
@@ -93,6 +100,19 @@ class Board(Generic[RefereeT, StateT]):
         Other fields are ignored. Override this for a form whose fields are not simply the action's keys.
         """
         return action_keys(type(view.referee), fields)
+
+    def step(self, referee: RefereeT, state: StateT) -> object:
+        """What is being decided, as plain values. It changes when a half-filled form would come to mean
+        something else, and not with the correction of a figure. It must give no secret away."""
+        return state.turn, referee.go(state).text
+
+    def independent(self, one: Action, another: Action) -> bool:
+        """Whether two of the game's actions each mean the same, whichever is logged first."""
+        return False
+
+    def describe(self, referee: RefereeT, action: Action) -> str:
+        """One of the game's actions before it is logged: "Bulwark (A1) stands". It tells no secret."""
+        return action.do
 
     def describe_setup(self, setup: Any) -> str:
         """One line for an invitation and the report: "A 6 × 4 ft table"."""

@@ -17,7 +17,9 @@ from games.referees.refusals import Refusal, require
 
 
 def fingerprint(role: str, fields: QueryDict) -> str:
-    return hashlib.blake2b(json.dumps([role, sorted(fields.lists())]).encode(), digest_size=16).hexdigest()
+    """The same for every sending of one entry. The page names each in `entry`; other clients need not."""
+    identity = fields.get("entry") or sorted(fields.lists())
+    return hashlib.blake2b(json.dumps([role, identity]).encode(), digest_size=16).hexdigest()
 
 
 def _keys(board: Board[Any, Any], view: View[Any, Any], fields: QueryDict) -> dict[str, Any]:

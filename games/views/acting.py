@@ -10,10 +10,14 @@ from django.template.loader import render_to_string
 
 from builder.views.problems import problem
 from games import log
+from games._late_entries import objection
+from games._undoing import undo_warning
+from games.boards.contract import View
 from games.files.moments import Moment
 from games.forms.action import fingerprint, read_request
-from games.models import Event, Seat
+from games.models import Event, Match, Seat
 from games.referees.dice import Draw, Roll, Wanted
+from games.referees.play import Undo
 from games.referees.refusals import OutOfTurn, Refusal
 from games.table import PARTS
 from games.views.screen import screen_html, view_of
@@ -44,24 +48,62 @@ def _pad(wanted: Wanted) -> str:
     return render_to_string("games/seat/pad_outcome.html", {"figures": figures})
 
 
-def _overtaken(request: HttpRequest, seat: Seat, seen: int) -> Reply:
-    seat.match.refresh_from_db(fields=["head", "turn", "winner"])
-    head = Event.of(seat.match).latest_moment()
-    if log.was_recorded(seat.match, seen, fingerprint(seat.role, request.POST)):
-        return Reply("done", head=head)
+def _event_number(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 7 else None
+
+
+def _overtaken(head: Moment) -> Reply:
     return Reply("overtaken", 409, f"Another screen was quicker: {head.lines[0]}", head)
 
 
-def _act(request: HttpRequest, seat: Seat, seen: int) -> Reply:
-    if seen != seat.match.head:
-        return _overtaken(request, seat, seen)
-    last = Event.of(seat.match).latest_moment()
-    board = PARTS[seat.match.game_key].board
+def _read(request: HttpRequest, seat: Seat, view: View[Any, Any]) -> log.Request:
+    return read_request(PARTS[seat.match.game_key].board, view, seat.role, request.POST)
+
+
+def _read_late(request: HttpRequest, seat: Seat, seen: int, head: Moment) -> log.Request | Reply:
+    """An entry is read at the moment that it was made for, and goes on only if it still means the same."""
+    board, events, fields = PARTS[seat.match.game_key].board, Event.of(seat.match), request.POST
+    if log.was_recorded(seat.match, seen, fingerprint(seat.role, fields)):
+        return Reply("done", head=head)
+    # A client that does not name its entries counts on `seen` alone to stop them.
+    if seen > head.number or not ("entry" in fields or fields.get("do") in board.simultaneous):
+        return _overtaken(head)
+    then = events.filter(number=seen).latest_moment()
+    view = view_of(seat, then, request.GET)
+    wish = _read(request, seat, view)
+    since = [*events.filter(number__gt=seen, number__lt=head.number).moments(states=False), head]
+    agreed = _event_number(fields.get("agreed", "")) or 0
+    found = objection(board, view, then.depth, since, wish.entry, agreed)
+    if found is None:
+        return wish
+    if "entry" not in fields:
+        return _overtaken(head)
+    return Reply("ask" if found.may_go_on else "dropped", 409, found.message, more={"head": head.number})
+
+
+def _log(request: HttpRequest, seat: Seat, seen: int) -> Reply:
+    head = Event.of(seat.match).latest_moment()
+    if seen == head.number:
+        wish: log.Request | Reply = _read(request, seat, view_of(seat, head, request.GET))
+    else:
+        wish = _read_late(request, seat, seen, head)
+    if isinstance(wish, Reply):
+        return wish
+    action = wish.entry.action
+    can_be_asked = "entry" in request.POST and "undo" not in request.POST.getlist("insist")
+    if can_be_asked and isinstance(action, Undo) and (warning := undo_warning(seat, head, action.steps)):
+        return Reply("insist", 422, warning, more={"on": "undo"})
     try:
-        wish = read_request(board, view_of(seat, last, request.GET), seat.role, request.POST)
-        return Reply("done", head=log.append(seat, last, wish))
+        return Reply("done", head=log.append(seat, head, wish))
     except log.MovedOn:
-        return _overtaken(request, seat, seen)
+        # Each time round, somebody else's entry has gone in, so this ends.
+        seat.match = Match.objects.defer("opening_json").get(pk=seat.match_id)
+        return _log(request, seat, seen)
+
+
+def _act(request: HttpRequest, seat: Seat, seen: int) -> Reply:
+    try:
+        return _log(request, seat, seen)
     except Wanted as wanted:
         return Reply("wanted", message=str(wanted), more={"pad": _pad(wanted)})
     except (OutOfTurn, log.OtherSeat) as refusal:
@@ -75,10 +117,10 @@ def _act(request: HttpRequest, seat: Seat, seen: int) -> Reply:
 def act(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not seat.sides:
         return problem(request, 403, "This link is for watching", "Ask a player for the link to a seat.")
-    seen = request.POST.get("seen", "")
-    if not (seen.isascii() and seen.isdecimal() and len(seen) < 7):
+    seen = _event_number(request.POST.get("seen", ""))
+    if seen is None:
         return problem(request, 400, "That form is incomplete", "Reload the page, with scripts allowed.")
-    reply = _act(request, seat, int(seen))
+    reply = _act(request, seat, seen)
     if "HX-Request" not in request.headers:
         if reply.message:
             messages.error(request, reply.message)

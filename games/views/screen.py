@@ -1,5 +1,7 @@
 """A moment of a match as one seat sees it: the game's board inside the shell."""
 
+import hashlib
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, QueryDict
@@ -56,12 +58,21 @@ def board_context(seat: Seat, moment: Moment, view: View[Any, Any]) -> dict[str,
     }
 
 
+def _step_of(seat: Seat, view: View[Any, Any]) -> str:
+    step = PARTS[seat.match.game_key].board.step(view.referee, view.state)
+    return hashlib.blake2b(repr((view.state.winner, step)).encode(), digest_size=4).hexdigest()
+
+
 def screen_context(request: HttpRequest, seat: Seat, head: Moment) -> dict[str, Any]:
     view = view_of(seat, head, request.GET)
-    referee = view.referee
+    referee, step = view.referee, _step_of(seat, view)
+    # Picks belong to the step at which they were made.
+    if request.GET.get("step", step) != step:
+        view = replace(view, picks=QueryDict())
     recent = Event.of(seat.match).filter(number__gt=head.number - RECENT_EVENTS)[:RECENT_EVENTS]
     told = tell(referee, recent.moments(states=False))
-    context = board_context(seat, head, view) | {"latest": told[-1], "turns": by_turn(referee, told[::-1])}
+    context = board_context(seat, head, view)
+    context |= {"latest": told[-1], "turns": by_turn(referee, told[::-1]), "step_key": step}
     if view.sides:
         verdict = referee.verdict(view.state)
         context |= {

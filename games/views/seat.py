@@ -8,6 +8,7 @@ from builder.views.downloads import download
 from builder.views.links import absolute_url
 from builder.views.throttle import throttled
 from games import archive
+from games._undoing import undo_warning
 from games.files.changes import compact
 from games.models import Event, Seat
 from games.story import by_turn, tell
@@ -54,10 +55,12 @@ def earlier_moment(request: HttpRequest, seat: Seat, number: int) -> HttpRespons
     view = view_of(seat, moment, request.GET, live=False)
     depths = list(events.filter(number__gte=number).values_list("depth", flat=True))
     stands = min(depths) == moment.depth
+    steps_back = depths[-1] - moment.depth if stands and seat.sides else 0
     context = board_context(seat, moment, view) | {
         "latest": tell(view.referee, [moment])[0],
         "stands": stands,
-        "steps_back": depths[-1] - moment.depth if stands and seat.sides else 0,
+        "steps_back": steps_back,
+        "warning": undo_warning(seat, events.latest_moment(), steps_back) if steps_back else "",
     }
     return render(request, "games/moment.html", context)
 

@@ -5,19 +5,17 @@ const remark = document.getElementById("pad-remark");
 
 let answer = null;
 let batch = null;
-let openedAt = -Infinity;
+let keep = null;
+let isCancelled = false; // The player closed it while the server was being asked.
 
-/** Whether a click is the second half of a double tap whose first half changed the screen at that time. */
-export const isEcho = (event, since) => event.detail > 1 && performance.now() - since < 500;
+const figureFields = () => [...body.querySelectorAll("[data-figure] input")];
 
 function open(focus, complaint = "") {
+  if (isCancelled) return { cancel: true };
   remark.textContent = complaint;
   remark.hidden = !complaint;
-  if (!dialog.open) {
-    dialog.showModal();
-    openedAt = performance.now();
-  }
-  body.querySelector(focus).focus();
+  if (!dialog.open) dialog.showModal();
+  if (focus) body.querySelector(focus).focus();
   dialog.removeAttribute("aria-busy");
   return new Promise((resolve) => (answer = resolve));
 }
@@ -29,28 +27,46 @@ export function reply(value) {
   answer = null;
 }
 
-export function close() {
-  answer = null;
+function cancel() {
+  isCancelled = dialog.hasAttribute("aria-busy");
+  reply({ cancel: true });
   dialog.close();
 }
 
-/** Resolves to one of {dice}, {card}, {outcome}, {app, always}, {back} and {cancel}. */
-export function ask(html, complaint) {
-  body.innerHTML = html;
-  const roll = body.querySelector("[data-roll]");
-  batch = roll && { ...roll.dataset, taps: [] };
-  if (batch) drawSlots();
-  return open("#pad-title", complaint);
+export function close() {
+  answer = null;
+  isCancelled = false;
+  dialog.removeAttribute("aria-busy");
+  dialog.close();
 }
 
-/** Resolves to {agree} or {cancel}. */
-export function question(title, text, agree) {
+/**
+ * Resolves to one of {dice}, {card}, {outcome}, {app, always}, {back} and {cancel}. `onEntry` gets what has been
+ * entered so far, which as `begun` starts the same question from there.
+ */
+export function ask(html, complaint, begun, onEntry) {
+  body.innerHTML = html;
+  delete body.dataset.question;
+  keep = onEntry;
+  const roll = body.querySelector("[data-roll]");
+  batch = roll && { ...roll.dataset, taps: begun.taps ?? [] };
+  figureFields().forEach((field, index) => Object.assign(field, begun.figures?.[index]));
+  const answered = open("#pad-title", complaint);
+  if (batch) drawSlots();
+  return answered;
+}
+
+/** Resolves to {agree} or {cancel}. A `weighty` one is not agreed to by a second press of Enter. */
+export function question(title, text, agree, { decline = "Cancel", weighty = false } = {}) {
+  batch = null;
+  if (dialog.open && body.dataset.question === title + text) return open();
+  body.dataset.question = title + text;
   body.replaceChildren(document.getElementById("pad-question").content.cloneNode(true));
   body.querySelector("h2").textContent = title;
   body.querySelector("[data-text]").textContent = text;
   body.querySelector("[data-agree]").textContent = agree;
-  batch = null;
-  return open("[data-agree]");
+  body.querySelector("[data-cancel]").textContent = decline;
+  return open(weighty ? "#pad-title" : "[data-agree]");
 }
 
 // Players roll a handful, and then its rerolls. The log wants each die followed by its own rerolls.
@@ -85,17 +101,17 @@ function tap(face) {
   batch.taps.push(face);
   drawSlots();
   const all = slots();
-  if (batch.taps.length === all.length) reply({ dice: all.sort((a, b) => a.die - b.die).map((slot) => slot.face) });
+  if (batch.taps.length < all.length) keep({ taps: batch.taps });
+  else reply({ dice: all.sort((a, b) => a.die - b.die).map((slot) => slot.face) });
 }
 
 function back() {
-  if (answer && batch?.taps.pop()) drawSlots();
-  else reply({ back: true });
+  if (!(answer && batch?.taps.pop())) return reply({ back: true });
+  keep({ taps: batch.taps });
+  drawSlots();
 }
 
 dialog.addEventListener("click", (event) => {
-  // The pad opens under the finger, where the second half of a double tap would press it.
-  if (isEcho(event, openedAt)) return;
   const data = event.target.closest("button")?.dataset ?? {};
   if (data.face) tap(Number(data.face));
   else if (data.card) reply({ card: data.card });
@@ -103,7 +119,11 @@ dialog.addEventListener("click", (event) => {
   else if ("outcome" in data) reply({ outcome: [] });
   else if ("back" in data) back();
   else if ("agree" in data) reply({ agree: true });
-  else if ("cancel" in data) reply({ cancel: true });
+  else if ("cancel" in data) cancel();
+});
+
+dialog.addEventListener("input", () => {
+  if (figureFields().length) keep({ figures: figureFields().map(({ value, checked }) => ({ value, checked })) });
 });
 
 dialog.addEventListener("submit", (event) => {
@@ -119,4 +139,4 @@ dialog.addEventListener("keydown", (event) => {
   else if (event.key === "Backspace") back();
 });
 
-dialog.addEventListener("close", () => dialog.open || reply({ cancel: true }));
+dialog.addEventListener("close", () => dialog.open || cancel());

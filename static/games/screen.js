@@ -1,31 +1,18 @@
 // Draws the screen again in place, so that focus, scroll and a half-filled form stay as they are.
-import { morph } from "./morph.js";
+import * as picks from "./picks.js";
+import { clearPassing } from "./remark.js";
 import * as typed from "./typed.js";
 
 export const SCRIPTED = { "HX-Request": "true" };
 export const screen = () => document.getElementById("screen");
 export const seen = () => Number(screen().dataset.seen);
+export const step = () => screen().dataset.stepKey;
 const boardTop = () => document.getElementById("board").getBoundingClientRect().top;
 
-let picks = new URLSearchParams(location.search);
 let drawing = null;
-// The fields that each live form last gave, since one that has gone since must leave the picks too.
-const given = new Map();
+let drawnFor = null;
 
-export const address = () => location.pathname + (String(picks) ? `?${picks}` : "");
-
-export function pick(query) {
-  picks = new URLSearchParams(query);
-  given.clear();
-}
-
-export function pickFrom(form) {
-  const id = form.getAttribute("id");
-  const names = [...form.elements].map((field) => field.name);
-  for (const name of [...names, ...(given.get(id) ?? [])]) picks.delete(name);
-  for (const [name, value] of new FormData(form)) picks.append(name, value);
-  given.set(id, names);
-}
+export const showsPicks = () => drawnFor === picks.query();
 
 /** The account of the latest action stands above the board. As it grows or shrinks, the next tap must not miss. */
 function holdBoardAt(top) {
@@ -35,20 +22,27 @@ function holdBoardAt(top) {
   if (boardTop() < top - 1) latest.style.minHeight = `${latest.offsetHeight + top - boardTop()}px`;
 }
 
-export function show(html, { still = false } = {}) {
+/** Lays what the player has entered over a screen that the server drew for that query. */
+export function adopt(query) {
+  drawnFor = picks.moveTo(step()) ? picks.lasting(query) : query;
+  for (const form of typed.putBack(screen())) if ("live" in form.dataset) picks.fromForm(form);
+  document.dispatchEvent(new Event("board:drawn"));
+  if (!showsPicks()) redraw();
+}
+
+export function show(html, query, { still = false } = {}) {
   const top = boardTop();
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
   const active = document.activeElement;
-  const isTyping = active.matches("textarea, input:not([type=radio], [type=checkbox])") && typed.isRemembered(active);
-  morph(screen(), fresh, isTyping ? active : null);
-  typed.putBack(screen());
+  const isText = screen().contains(active) && active.matches("textarea, input:not([type=radio], [type=checkbox])");
+  if (fresh.dataset.seen !== screen().dataset.seen) clearPassing();
+  Idiomorph.morph(screen(), fresh, {
+    ignoreActiveValue: isText && typed.remembered(active, fresh.dataset.stepKey) !== undefined,
+    // Attributes named in an element's data-keep belong to the page, not to the server.
+    callbacks: { beforeAttributeUpdated: (name, element) => !element.dataset.keep?.split(" ").includes(name) },
+  });
   if (still) holdBoardAt(top);
-  try {
-    history.replaceState(null, "", address());
-  } catch {
-    // Safari allows only so many of these a minute.
-  }
-  document.dispatchEvent(new Event("board:drawn"));
+  adopt(query);
 }
 
 export function stopDrawing() {
@@ -56,33 +50,21 @@ export function stopDrawing() {
   drawing = null;
 }
 
-/** Resolves to whether the screen now shows the latest picks. */
 export async function redraw() {
   stopDrawing();
-  const own = (drawing = new AbortController());
+  const [own, query] = [(drawing = new AbortController()), picks.query()];
   const patience = setTimeout(() => own.abort(), 10_000);
   screen().dataset.drawing = "";
   try {
-    const reply = await fetch(address(), { headers: SCRIPTED, signal: own.signal });
+    const reply = await fetch(picks.address(query), { headers: SCRIPTED, signal: own.signal });
     const html = await reply.text();
-    if (!reply.ok || drawing !== own) return false;
-    show(html);
-    return true;
+    if (reply.ok && drawing === own) show(html, query);
   } catch {
-    return false;
+    // The next poll that is answered draws again.
   } finally {
     clearTimeout(patience);
     if (drawing === own || !drawing) delete screen().dataset.drawing;
   }
 }
 
-const remark = document.getElementById("remark");
-
-export function say(text) {
-  remark.firstElementChild.textContent = text;
-  remark.hidden = !text;
-}
-
 export const showLost = (lost) => (document.getElementById("offline").hidden = !lost);
-
-remark.addEventListener("click", () => say(""));

@@ -1,31 +1,52 @@
 // A seat's page: wires the board's forms and links, follows the other screens, and keeps this one awake.
-import { byApp, isBusy, resume, submit } from "./entry.js";
-import { isEcho } from "./pad.js";
-import { pick, pickFrom, redraw, say, screen, seen, showLost } from "./screen.js";
+import { byApp, isBusy, submit, workThrough } from "./entry.js";
+import * as picks from "./picks.js";
+import { clear, clearPassing, say } from "./remark.js";
+import { adopt, redraw, screen, seen, showLost, showsPicks, step } from "./screen.js";
 import { device } from "./store.js";
 import * as typed from "./typed.js";
 
 const POLL_MS = 800;
-let behind = false;
-let lastEntry = -Infinity;
+const TYPING_MS = 300;
+// Whether the player has asked for another unit or target than the one whose form is still showing.
+let awaitsPick = false;
+let typing;
 
-async function draw() {
-  behind = !(await redraw());
-}
+const writes = (form) => form.getAttribute("method") === "post";
 
 document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || !screen().contains(event.target)) return;
+  const form = event.target;
+  if (event.defaultPrevented || !screen().contains(form)) return;
   event.preventDefault();
-  if (event.target.getAttribute("method") === "post") submit(event.target, event.submitter);
+  if (!writes(form)) return;
+  if (awaitsPick && form.closest("#board, #correct-tool")) {
+    awaitsPick = false;
+    return say("Not sent: the screen had not caught up with your last choice. Check it, and tap again.");
+  }
+  submit(form, event.submitter);
 });
 
-// The second half of a double tap would land on whatever the first half has just put there.
+// A press that began at one step is not meant for the next, which news may have put under the finger.
+let pressedAt = null;
+document.addEventListener("pointerdown", () => (pressedAt = step()), true);
 document.addEventListener("click", (event) => {
-  if (isEcho(event, lastEntry) && screen().contains(event.target)) {
+  if (event.detail && pressedAt !== step() && event.target.closest("#board")) {
     event.preventDefault();
     event.stopPropagation();
   }
 }, true);
+
+/** The forms that are showing belong to the choice that is being left. */
+function leave(forms) {
+  const names = [...forms].map((form) => typed.draftName(form));
+  typed.forget((name) => names.includes(name));
+}
+
+function drawPick() {
+  awaitsPick = !showsPicks();
+  say("");
+  redraw();
+}
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-pick]");
@@ -35,23 +56,27 @@ document.addEventListener("click", (event) => {
     drawSwitches();
   } else if (link && !event.defaultPrevented && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
-    typed.forget([...document.querySelectorAll("form[data-live]")].map((form) => form.getAttribute("id")));
-    pick(new URL(link.getAttribute("href"), location).search);
-    say("");
-    draw();
+    if (link.dataset.pick !== "add") leave(document.querySelectorAll("#board form[data-live]"));
+    picks.fromLink(link);
+    drawPick();
   }
 });
 
-let typing;
 for (const type of ["input", "change"]) {
   document.addEventListener(type, ({ target }) => {
-    if (!target.form || !screen().contains(target)) return;
-    typed.remember(target);
-    if (!("live" in target.form.dataset)) return;
-    pickFrom(target.form);
+    const { form } = target;
+    if (!form || !screen().contains(target)) return;
+    clearPassing();
+    if (writes(form)) typed.remember(target);
+    if (!("live" in form.dataset)) return;
+    picks.fromForm(form);
     clearTimeout(typing);
-    if (type === "change") draw();
-    else typing = setTimeout(draw, 300);
+    if (type === "input") typing = setTimeout(redraw, TYPING_MS);
+    else if (writes(form)) redraw();
+    else {
+      leave(form.parentElement.querySelectorAll("form"));
+      drawPick();
+    }
   });
 }
 
@@ -61,21 +86,26 @@ function drawSwitches() {
   }
 }
 
-document.addEventListener("board:drawn", drawSwitches);
+const catchUp = () => isBusy() || "drawing" in screen().dataset || redraw();
+
+document.addEventListener("board:drawn", () => {
+  awaitsPick &&= !showsPicks();
+  drawSwitches();
+});
 document.addEventListener("entry:over", () => {
-  lastEntry = performance.now();
   clearTimeout(typing);
   drawSwitches();
+  if (!showsPicks()) catchUp();
 });
 
 async function poll() {
   if (!document.hidden) {
     try {
       const reply = await fetch(screen().dataset.news, { signal: AbortSignal.timeout?.(5_000) });
-      if (reply.ok && Number(await reply.text()) !== seen()) behind = true;
       showLost(reply.status >= 500);
-      if (reply.status === 404) say("This match was deleted, or this link was replaced. Ask its host for a new one.");
-      else if (reply.ok && behind && !isBusy() && !("drawing" in screen().dataset)) await draw();
+      if (reply.status === 404) say("This match was deleted, or this link was replaced. Ask its host for a new one.", "closed");
+      if (reply.ok) clear("closed");
+      if (reply.ok && (Number(await reply.text()) !== seen() || !showsPicks())) await catchUp();
     } catch {
       showLost(true);
     }
@@ -92,9 +122,7 @@ async function stayAwake() {
 }
 for (const type of ["visibilitychange", "board:drawn"]) document.addEventListener(type, stayAwake);
 
-typed.putBack(screen());
-drawSwitches();
-stayAwake();
-resume();
+adopt(picks.query());
+if (isBusy()) workThrough();
 setTimeout(poll, POLL_MS);
 document.body.dataset.ready = "";

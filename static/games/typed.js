@@ -1,34 +1,57 @@
-// What the player has entered and not yet sent. It is put back each time the screen is drawn.
+// What the player has entered and not yet sent. It is put back each time the screen is drawn, but only at the
+// step for which it was entered.
 import { tab } from "./store.js";
 
-let typed = tab.get("typed", {});
+const ASIDE = "aside";
+// An undo may bring an earlier step back.
+const MOST_KEPT = 12;
+const drafts = new Map(tab.get("drafts", []));
 
-const formOf = (field) => field.form?.getAttribute("id");
 const keyOf = (field) => (field.type === "checkbox" ? `${field.name}=${field.value}` : field.type === "radio" ? field.name : field.id || field.name);
+const stepOf = (form) => form.closest("#screen").dataset.stepKey;
+
+export const isAside = (form) => "aside" in form.dataset || !form.closest("#board");
+export const draftName = (form, step = stepOf(form)) => `${isAside(form) ? ASIDE : step}/${form.getAttribute("id")}`;
+export const draftText = (name) => JSON.stringify(drafts.get(name) ?? {});
+
+function save() {
+  const ofSteps = [...drafts.keys()].filter((name) => !name.startsWith(ASIDE));
+  for (const name of ofSteps.slice(0, -MOST_KEPT)) drafts.delete(name);
+  tab.set("drafts", [...drafts]);
+}
 
 export function remember(field) {
-  const form = formOf(field);
-  if (!form || !field.name) return;
-  (typed[form] ??= {})[keyOf(field)] = field.type === "checkbox" ? field.checked : field.value;
-  tab.set("typed", typed);
+  if (!field.form.hasAttribute("id") || !field.name) return;
+  const name = draftName(field.form);
+  drafts.set(name, { ...drafts.get(name), [keyOf(field)]: field.type === "checkbox" ? field.checked : field.value });
+  save();
 }
 
-export const isRemembered = (field) => typed[formOf(field)]?.[keyOf(field)] !== undefined;
+export const remembered = (field, step) => (field.form ? drafts.get(draftName(field.form, step))?.[keyOf(field)] : undefined);
 
-/** With no forms, forgets everything. */
-export function forget(forms) {
-  if (forms) for (const id of forms) delete typed[id];
-  else typed = {};
-  tab.set("typed", typed);
-}
-
-export function putBack(root) {
-  for (const field of root.querySelectorAll("input:not([type=hidden]), select, textarea")) {
-    if (field.disabled || !isRemembered(field)) continue;
-    const value = typed[formOf(field)][keyOf(field)];
-    if (field.type === "checkbox") field.checked = value;
-    else if (field.type === "radio") field.checked ||= field.value === value;
-    else if (field.options && ![...field.options].some((option) => option.value === value)) continue;
-    else if (field.value !== value) field.value = value;
+/** Forgets the drafts whose names pass the test, but for the fields in `carried`. */
+export function forget(test, carried = []) {
+  for (const [name, draft] of [...drafts].filter(([name]) => test(name))) {
+    const kept = Object.entries(draft).filter(([key]) => carried.includes(key));
+    if (kept.length) drafts.set(name, Object.fromEntries(kept));
+    else drafts.delete(name);
   }
+  save();
+}
+
+/** Gives the forms that now differ from what the server drew. */
+export function putBack(root) {
+  const changed = new Set();
+  for (const field of root.querySelectorAll("input:not([type=hidden]), select, textarea")) {
+    const value = remembered(field);
+    if (field.disabled || value === undefined) continue;
+    if (field.options && ![...field.options].some((option) => option.value === value)) continue;
+    const [property, wanted] = field.type === "checkbox" ? ["checked", value]
+      : field.type === "radio" ? ["checked", field.checked || field.value === value]
+      : ["value", value];
+    if (field[property] === wanted) continue;
+    field[property] = wanted;
+    changed.add(field.form);
+  }
+  return [...changed];
 }

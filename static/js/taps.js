@@ -27,32 +27,41 @@
     // Storage may be forbidden.
   }
 
+  const isOnLastSpot = (event) => Math.hypot(event.clientX - last.x, event.clientY - last.y) <= FINGER_PX;
+  const isQuick = (event) => clock(event.timeStamp) - last.at < DOUBLE_TAP_MS;
+
   function isEcho(event, control) {
     if (!last) return false;
     const isSame = identity(control) === last.identity;
     if (isSame && control.matches(REPEATS)) return false;
     if (!isTouch) return event.detail > 1;
-    if (Math.hypot(event.clientX - last.x, event.clientY - last.y) > FINGER_PX) return false;
-    const now = clock(event.timeStamp);
-    return now - last.at < DOUBLE_TAP_MS || (!isSame && now - last.replacedAt < READING_MS);
+    return isOnLastSpot(event) && (isQuick(event) || (!isSame && clock(event.timeStamp) - last.replacedAt < READING_MS));
   }
 
-  addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mouse"), true);
-
-  addEventListener("click", (event) => {
-    const control = controlAt(event.target);
-    // A key, a script and a label passing its click on are no taps.
-    if (!event.detail || !event.isTrusted) return;
-    if (control && isEcho(event, control)) {
-      event.preventDefault();
-      return event.stopImmediatePropagation();
-    }
+  function note(event, control) {
     last = { x: event.clientX, y: event.clientY, at: clock(event.timeStamp), identity: identity(control) };
     try {
       sessionStorage.setItem("last-tap", JSON.stringify(last));
     } catch {
       // Then it guards this page only.
     }
+  }
+
+  // A map reads pointers itself, and gets no say in a second half.
+  const onMap = (event) => event.target.closest("[data-single-taps]");
+  addEventListener("pointerdown", (event) => {
+    isTouch = event.pointerType !== "mouse";
+    if (onMap(event) && last && isOnLastSpot(event) && isQuick(event)) event.stopImmediatePropagation();
+  }, true);
+  addEventListener("pointerup", (event) => onMap(event) && note(event, null), true);
+
+  addEventListener("click", (event) => {
+    const control = controlAt(event.target);
+    // A key, a script and a label passing its click on are no taps.
+    if (!event.detail || !event.isTrusted) return;
+    if (!(control && isEcho(event, control))) return note(event, control);
+    event.preventDefault();
+    event.stopImmediatePropagation();
   }, true);
 
   // On a slow connection the second tap comes late, and so does what takes the first one's place.
@@ -60,5 +69,5 @@
     if (!isTouch || !last || last.replacedAt) return;
     const under = identity(controlAt(document.elementFromPoint(last.x, last.y)));
     if (under && under !== last.identity) last.replacedAt = clock(performance.now());
-  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+  }).observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ["open"] });
 })();

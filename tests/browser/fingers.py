@@ -40,8 +40,12 @@ def double_tap(control, between=None):
 
     `between` is called after the first, to let its reply change what is under the finger.
     """
-    page, (x, y) = control.page, spot_of(control)
-    _pause_before(page, (x, y))
+    double_tap_spot(control.page, spot_of(control), between)
+
+
+def double_tap_spot(page, spot, between=None):
+    x, y = spot
+    _pause_before(page, spot)
     screen, began = page.context.new_cdp_session(page), time.time()
     for delay in (0, 0.2):
         for kind, points, held in (("touchStart", [{"x": x, "y": y}], 0), ("touchEnd", [], 0.02)):

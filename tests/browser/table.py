@@ -5,6 +5,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from games import log
+from tests.browser.fingers import tap
 from tests.games.seats import head_of, url_of
 
 
@@ -21,7 +22,7 @@ class Phone:
         self.page.goto(url_of(match, role))
         self.settle()
         if app_dice:
-            self.page.get_by_role("switch", name="App dice").click()
+            tap(self.page.get_by_role("switch", name="App dice"))
 
     def settle(self):
         """Waits until nothing is being sent or drawn, and the screen shows the latest event."""
@@ -29,20 +30,23 @@ class Phone:
         seen = head_of(self.match).number
         expect(self.page.locator(f"#screen[data-seen='{seen}']:not([data-drawing])")).to_be_attached()
 
+    def button(self, name):
+        return self.page.locator("#screen").get_by_role("button", name=name).first
+
     def press(self, name, dice=()):
         """Presses a button of the board, taps real dice into the pad, and waits for the result."""
-        self.page.locator("#screen").get_by_role("button", name=name).first.click()
+        tap(self.button(name))
         self.tap_dice(*dice)
         self.settle()
 
     def tap_dice(self, *faces):
         """In the order that the pad asks: a whole batch, then its rerolls."""
         for face in faces:
-            self.page.locator(f"#pad[open]:not([aria-busy]) [data-face='{face}']").click()
+            tap(self.page.locator(f"#pad[open]:not([aria-busy]) [data-face='{face}']"))
 
     def in_pad(self, name):
         """Presses "App rolls", "Just the outcome", "Log it", "Do it anyway" or a card such as "K♥"."""
-        self.page.locator("#pad[open]:not([aria-busy])").get_by_role("button", name=name, exact=True).click()
+        tap(self.page.locator("#pad[open]:not([aria-busy])").get_by_role("button", name=name, exact=True))
 
     def undo(self):
         self.press("Undo")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from builder.rules.epishell.army import EpishellArmy
 from builder.rules.epishell.hexmap import HexMap, Objective, Plate
 from tests.browser.epishell import point_of
+from tests.browser.fingers import tap, tap_spot
 from tests.browser.table import Phone, seed_app_dice
 from tests.games.seats import post_all, start_match, state_now
 from tests.games.support import opening_for
@@ -37,29 +38,29 @@ def match(hangar):
     )
 
 
-def tap(phone, name):
+def tap_hex(phone, name):
     phone.settle()
-    phone.page.touchscreen.tap(*point_of(phone.page, name))
+    tap_spot(phone.page, point_of(phone.page, name))
     phone.settle()
 
 
 def allot(phone, **orders):
     phone.settle()
     for unit, order in orders.items():
-        phone.page.locator(f"[name=order-{unit}][value={order}]").check()
+        tap(phone.page.locator(f"[name=order-{unit}][value={order}]"))
     phone.press("Seal")
 
 
 def test_two_phones_play_to_a_winner(new_page, match, monkeypatch, assert_accessible):
     seed_app_dice(monkeypatch)
     red, black = Phone(new_page, match, "A"), Phone(new_page, match, "B", app_dice=True, dark=True)
-    tap(red, state_now(match).units["A2"].hex)
-    tap(red, "0507")
+    tap_hex(red, state_now(match).units["A2"].hex)
+    tap_hex(red, "0507")
     red.expect_latest("(A2) deploys in hex 0507")
     assert_accessible(red.page)
     red.press("Finish deploying")
     black.settle()
-    tap(black, "0302")
+    tap_hex(black, "0302")
     black.press("Finish deploying")
 
     allot(red, A1="fire")
@@ -72,7 +73,7 @@ def test_two_phones_play_to_a_winner(new_page, match, monkeypatch, assert_access
 
     red.press("Turn left")
     red.undo()
-    tap(red, "0405")
+    tap_hex(red, "0405")
     red.expect_latest("moves from 0407 to 0405")
     red.reload()
     expect(red.page.locator("#ep-fire")).to_contain_text("range 4 · +0/−3 for 15")
@@ -80,7 +81,7 @@ def test_two_phones_play_to_a_winner(new_page, match, monkeypatch, assert_access
     red.press("Fire Built-in gun", dice=(12, 1, 2))
     red.expect_latest("12→9, 1, 2. Total 9 + 1 + 2 = 12 against defense 15: a miss")
 
-    tap(red, "0505")
+    tap_hex(red, "0505")
     red.press("Go anyway")
     red.expect_latest("Red takes Pump")
     red.expect_latest("structure 6 → 5")
@@ -92,11 +93,15 @@ def test_two_phones_play_to_a_winner(new_page, match, monkeypatch, assert_access
 
     survivor = state_now(match).standing("A")[0]
     allot(red, **{survivor: "fire"})
-    allot(black, B1="none")
+    black.settle()
+    tap(black.button("Seal"))
+    expect(black.page.locator("#pad")).to_contain_text("Seal with nothing allotted?")
+    black.in_pad("Seal 0 FIRE and 0 MOVE")
+    black.settle()
     red.settle()
-    red.page.get_by_role("button", name="Fire Built-in gun").click()
+    tap(red.page.get_by_role("button", name="Fire Built-in gun"))
     red.in_pad("Just the outcome")
-    red.page.get_by_label("Hit", exact=True).check()
+    tap(red.page.get_by_label("Hit", exact=True))
     red.in_pad("Log it")
     for phone in (red, black):
         phone.expect_result("Red wins")
@@ -107,17 +112,17 @@ def test_one_phone_is_passed_for_the_allotments(new_page, match):
     page = phone.page
     phone.press("Finish deploying")
     phone.press("Finish deploying")
-    page.get_by_role("link", name="I am Red").click()
+    tap(page.get_by_role("link", name="I am Red"))
     allot(phone, A2="fire")
     expect(page.get_by_role("heading", name="Pass the phone to Black")).to_be_visible()
     expect(page.locator("#board")).not_to_contain_text("FIRE")
-    page.get_by_role("link", name="I am Black").click()
+    tap(page.get_by_role("link", name="I am Black"))
     allot(phone, B1="move")
     expect(page.locator("#ep-queue b")).to_have_text(["A2", "A1", "B1"])
 
     drawing = page.locator("#ep-svg")
     whole = drawing.get_attribute("viewBox")
-    page.get_by_role("button", name="Zoom in").click()
+    tap(page.get_by_role("button", name="Zoom in"))
     page.locator("#ep-stage").focus()
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")

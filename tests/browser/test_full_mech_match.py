@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from builder.rules.full_mech.samples import DESIGNS
+from tests.browser.fingers import tap
 from tests.browser.table import Phone, seed_app_dice
 from tests.games.seats import head_of, post, start_match, state_now
 from tests.games.support import opening_for, sample_opening
@@ -12,7 +13,7 @@ def army(*mechs):
 
 
 def choose(phone, name, value):
-    phone.page.locator(f"#fm-step input[name={name}][value='{value}']").tap()
+    tap(phone.page.locator(f"#fm-step input[name={name}][value='{value}']"))
     phone.settle()
 
 
@@ -49,9 +50,9 @@ def test_two_phones_play_to_a_winner(new_page, hangar, monkeypatch, assert_acces
     black.expect_latest("Medium laser 1 is lost.")
     red.undo()
     assert state_now(match) == struck
-    red.page.get_by_role("button", name="Make the check").click()
+    tap(red.page.get_by_role("button", name="Make the check"))
     red.in_pad("Just the outcome")
-    red.page.get_by_label("Engine is lost").check()
+    tap(red.page.get_by_label("Engine is lost"))
     red.in_pad("Log it")
     black.expect_latest("The engine drops from 8 to 4.")
     red.settle()
@@ -68,7 +69,7 @@ def test_two_phones_play_to_a_winner(new_page, hangar, monkeypatch, assert_acces
     red.press("Activate")
     choose(red, "distance", 6)
     expect(red.page.locator("#fm-odds")).to_contain_text("Destroys100%")
-    red.page.get_by_role("button", name="Fire").click()
+    tap(red.page.get_by_role("button", name="Fire"))
     red.in_pad("App rolls")
     for phone in (red, black):
         phone.expect_result("Red wins")
@@ -90,7 +91,7 @@ def test_a_usual_attack_with_app_dice_takes_five_taps(new_page, hangar, monkeypa
         "[value=attack]",
     ]
     for control in taps:
-        red.page.locator(f"#fm-attack {control}").tap()
+        tap(red.page.locator(f"#fm-attack {control}"))
 
     red.expect_latest('(B2) in the left arc at 6" + 12" (light cover) = 18" effective')
     assert head_of(match).number == 3
@@ -114,8 +115,8 @@ def test_a_record_leads_to_its_corrections_and_to_acting_out_of_turn(new_page, h
     black = Phone(new_page, match, "B")
 
     def follow(link):
-        black.page.locator("#fm-B2 summary").tap()
-        black.page.locator("#fm-B2").get_by_role("link", name=link).tap()
+        tap(black.page.locator("#fm-B2 summary"))
+        tap(black.page.locator("#fm-B2").get_by_role("link", name=link))
 
     follow("Activate out of turn")
     expect(black.page.locator("#fm-step")).to_contain_text("This is out of turn")

@@ -48,8 +48,13 @@ def test_from_a_sample_to_a_result(page, monkeypatch, game):
     press(page, "App dice")
     steps, said = OPENINGS[game]
     for pattern in steps:
+        if pattern == "Seal":
+            press(page, pattern)
+            expect(page.locator("#pad")).to_contain_text("nothing allotted")
         press_on_board(page, pattern)
     expect(page.locator("#latest")).to_contain_text(re.compile(said))
     press(page, "End or concede")
+    press(page, "concedes")
+    expect(page.locator("#pad")).to_contain_text("Concede the match?")
     press_on_board(page, "concedes")
     expect(page.locator("#result")).to_contain_text("wins")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Match
+from tests.browser.fingers import double_tap, tap
 from tests.browser.table import Phone, seed_app_dice
 from tests.games.seats import head_of, post, post_all, start_match, state_now
 from tests.games.support import READY_TO_SHOOT, opening_for, skirmish
@@ -22,20 +23,20 @@ def ready(hangar, live_server, monkeypatch):
 
 
 def pick_the_shooter(phone):
-    phone.page.locator("#ms-unit-A1 [data-pick]").click()
+    tap(phone.page.locator("#ms-unit-A1 [data-pick]"))
     phone.settle()
 
 
 def press_shoot(phone):
-    phone.page.get_by_role("button", name="Shoot").click()
+    tap(phone.page.get_by_role("button", name="Shoot"))
 
 
 def test_news_leaves_a_half_filled_form_alone(new_page, ready, assert_accessible):
     phone, watcher = Phone(new_page, ready, "A", dark=True), Phone(new_page, ready, "watch")
     page = phone.page
     pick_the_shooter(phone)
-    page.get_by_label("In cover").check()
-    page.get_by_text("Add a note").click()
+    tap(page.get_by_label("In cover"))
+    tap(page.get_by_text("Add a note"))
     page.get_by_label("Note", exact=True).press_sequentially("The ruin is")
     post(ready, "B", do="correct", **{"set:units.B1.shields": "3"})
     for screen in (phone, watcher):
@@ -60,9 +61,9 @@ def test_the_pad_takes_dice_steps_back_and_outlasts_a_reload_and_a_rival(new_pag
     phone.tap_dice(1)
     assert_accessible(phone.page)
     phone.in_pad("Back")
-    post(ready, "B", do="note", text="Hurry up")
+    post(ready, "B", do="correct", **{"set:units.B1.shields": "5"})
     phone.page.keyboard.type("65")
-    phone.in_pad("Go on with mine")
+    phone.in_pad("Log my entry")
     phone.settle()
     assert head_of(ready).action["dice"] == [2, 6, 5]
 
@@ -87,13 +88,13 @@ def test_an_outcome_a_correction_and_a_double_tap(new_page, ready, assert_access
     assert_accessible(page)
     phone.in_pad("Log it")
     phone.expect_latest("outcome entered")
-    page.get_by_text("Correct a value").click()
+    tap(page.get_by_text("Correct a value"))
     page.get_by_label("What needs putting right?").select_option("B1")
-    page.get_by_role("button", name="Shields: more").click()
+    tap(page.get_by_role("button", name="Shields: more"))
     assert_accessible(page)
     phone.press("Log the correction")
     assert state_now(ready).units["B1"].shields == 3
-    page.get_by_role("button", name="Undo").dblclick(delay=60)
+    double_tap(page.get_by_role("button", name="Undo"), between=phone.settle)
     phone.settle()
     assert state_now(ready).units["B1"].shields == 2
 
@@ -111,7 +112,7 @@ def test_an_entry_outlasts_a_lost_connection_and_a_lost_reply(new_page, ready):
     press_shoot(phone)
     expect(page.locator("#pad")).to_contain_text("Not logged yet")
     expect(page.locator("#offline")).to_be_visible()
-    page.route(re.compile(r"/m/\w+/$"), lose_the_reply, times=1)
+    page.route(re.compile(r"/m/\w+/(\?.*)?$"), lose_the_reply, times=1)
     page.context.set_offline(False)
     phone.settle()
     assert (head_of(ready).number, head_of(ready).dice_source) == (4, "app dice")
@@ -135,35 +136,37 @@ def test_from_an_invitation_to_a_report_and_back_in_from_its_file(
 ):
     host, guest = new_page(phone=True), new_page(phone=True, dark=True)
     host.goto("/matches/")
-    host.get_by_role("link", name="Play Full Mech").click()
+    tap(host.get_by_role("link", name="Play Full Mech"))
     host.locator("#id_a-name").fill("Rook")
     host.locator("#id_b-army").select_option("invite")
-    host.get_by_text("Rulings for this match").click()
+    tap(host.get_by_text("Rulings for this match"))
     host.get_by_label("Range modifiers").select_option("6")
     assert_accessible(host)
-    host.get_by_role("button", name="Make the invitation").click()
+    tap(host.get_by_role("button", name="Make the invitation"))
     guest.goto(host.locator("#link-invitation").input_value())
     guest.get_by_label("Player").fill("Wren")
-    guest.get_by_role("button", name="Accept").click()
-    guest.get_by_label('6" a step').check()
+    tap(guest.get_by_role("button", name="Accept"))
+    tap(guest.get_by_label('6" a step'))
     assert_accessible(guest)
-    guest.get_by_role("button", name="Accept").click()
+    tap(guest.get_by_role("button", name="Accept"))
     expect(guest.get_by_role("heading", name="Waiting for Rook to agree")).to_be_visible()
-    host.get_by_role("button", name="Agree").click()
-    guest.get_by_text("End or concede").click()
-    guest.get_by_role("button", name="Wren concedes").click()
-    host.get_by_role("link", name="See the report").click()
+    tap(host.get_by_role("button", name="Agree"))
+    tap(guest.get_by_text("End or concede"))
+    tap(guest.get_by_role("button", name="Wren concedes"))
+    tap(guest.locator("#pad").get_by_role("button", name="Wren concedes"))
+    tap(host.get_by_role("link", name="See the report"))
     expect(host.locator(".verdict")).to_have_text("Rook wins")
     assert_accessible(host)
     with host.expect_download() as download:
-        host.get_by_role("link", name="Download the match").click()
+        tap(host.get_by_role("link", name="Download the match"))
     download.value.save_as(tmp_path / "match.json")
-    host.get_by_role("link", name="View moment 0").click()
+    tap(host.get_by_role("link", name="View moment 0"))
+    host.wait_for_url("**/moments/0/")
     assert_accessible(host)
     host.goto("/matches/")
     assert_accessible(host)
-    host.get_by_role("link", name="Load a file").click()
+    tap(host.get_by_role("link", name="Load a file"))
     host.locator("input[type=file]").set_input_files(tmp_path / "match.json")
-    host.locator("button[name=confirm]").click()
+    tap(host.locator("button[name=confirm]"))
     host.wait_for_url(re.compile(r"/matches/\w+/$"))
     assert [match.winner for match in Match.objects.all()] == ["A", "A"]

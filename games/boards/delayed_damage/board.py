@@ -1,9 +1,11 @@
 from typing import Any
 
 from games.boards.contract import Board, View
+from games.boards.delayed_damage import _wording
 from games.boards.delayed_damage.attacking import Choice, adjustment, aim
 from games.boards.delayed_damage.units import ShownUnit, shown_side, shown_units
-from games.referees.contract import SIDES, other
+from games.referees.contract import SIDES, Action, other
+from games.referees.delayed_damage.actions import Move
 from games.referees.delayed_damage.referee import DelayedDamageReferee
 from games.referees.delayed_damage.state import DelayedDamageState
 from games.referees.delayed_damage.turns import commanders, venting
@@ -50,6 +52,16 @@ class DelayedDamageBoard(Board[DelayedDamageReferee, DelayedDamageState]):
             "free_elevation": referee.rulings.free_elevation,
             **(_task(view, units) if view.sides else {}),
         }
+
+    def step(self, referee: DelayedDamageReferee, state: DelayedDamageState) -> object:
+        ordered = [unit for unit in referee.units if state.units[unit].ordered]
+        return state.turn, state.first, state.phase, ordered, state.attack and state.attack.unit
+
+    def independent(self, one: Action, another: Action) -> bool:
+        return isinstance(one, Move) and isinstance(another, Move)
+
+    def describe(self, referee: DelayedDamageReferee, action: Action) -> str:
+        return _wording.describe(referee, action)
 
 
 BOARD = DelayedDamageBoard()

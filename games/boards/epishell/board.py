@@ -8,13 +8,14 @@ from builder.drawing.epishell.hexmap import contents, layers, whole
 from builder.rules.epishell.hexes import FACING_NAMES, turned
 from builder.rules.epishell.shell import Profile, Shell
 from games.boards.contract import Board, View
+from games.boards.epishell import _wording
 from games.boards.epishell.counters import overlay
 from games.boards.epishell.setup import MapChoiceForm
-from games.boards.epishell.turn import Turn, turn_of
-from games.referees.contract import SIDES, Side
+from games.boards.epishell.turn import Turn, _can_act, turn_of
+from games.referees.contract import SIDES, Action, Side, side_of
 from games.referees.epishell.field import counted
 from games.referees.epishell.referee import EpishellReferee
-from games.referees.epishell.state import EpishellSetup, EpishellState, Piece
+from games.referees.epishell.state import Deploy, EpishellSetup, EpishellState, Hold, Move, Piece
 
 EpishellView = View[EpishellReferee, EpishellState]
 _HEXSIDES = {"left": -1, "right": 1}
@@ -34,6 +35,10 @@ class ShownUnit:
     def side(self) -> str:
         return self.id[0]
 
+    @property
+    def can_act(self) -> bool:
+        return _can_act(self.piece)
+
 
 def _units(view: EpishellView) -> dict[str, ShownUnit]:
     referee, state = view.referee, view.state
@@ -49,6 +54,10 @@ def _units(view: EpishellView) -> dict[str, ShownUnit]:
         )
         for unit, copy in referee.units.items()
     }
+
+
+def _side_of(action: Any) -> Side:
+    return side_of(getattr(action, "unit", None) or action.side)
 
 
 def _side_to_prepare(view: EpishellView) -> Side | None:
@@ -77,13 +86,18 @@ class EpishellBoard(Board[EpishellReferee, EpishellState]):
     stylesheets = ("builder/epishell/map.css", "games/epishell/board.css")
     scripts = ("games/epishell/board.js",)
     setup_form = MapChoiceForm
+    simultaneous = ("deploy", "ready", "allot")
 
     def context(self, view: EpishellView) -> dict[str, Any]:
         field, state, names = view.referee.field, view.state, view.referee.names
         hexmap, units, side = field.ground.map, _units(view), _side_to_prepare(view)
         turn = None if state.winner else turn_of(field, state, view.picks)
         # The other side's unit is offered only to a player who asks for it.
-        may_act = bool(turn and view.sides and (turn.id[0] in view.sides or "unit" in view.picks))
+        may_act = bool(
+            turn and view.sides and (turn.id[0] in view.sides or view.picks.get("unit") == turn.id)
+        )
+        countdown = field.countdown(state)
+        looked_at = view.picks.get("look", "")
         return {
             "state": state,
             "hexmap": hexmap,
@@ -93,7 +107,8 @@ class EpishellBoard(Board[EpishellReferee, EpishellState]):
             "readouts": _readouts(view, units, turn),
             "turn": turn,
             "may_act": may_act,
-            "queue": [units[unit] for unit in field.countdown(state)],
+            "queue": [units[unit] for unit in countdown],
+            "looked_at": units[looked_at] if looked_at in countdown else None,
             "acting": field.acting(state),
             "preparing": side
             and {
@@ -127,6 +142,24 @@ class EpishellBoard(Board[EpishellReferee, EpishellState]):
         if piece and hexsides:
             keys.update(to=None, facing=turned(piece.facing, hexsides))
         return keys
+
+    def step(self, referee: EpishellReferee, state: EpishellState) -> object:
+        return state.turn, referee.field.acting(state)
+
+    def independent(self, one: Action, another: Action) -> bool:
+        if isinstance(one, Hold) and isinstance(another, Hold):
+            return one.objective != another.objective
+        if isinstance(one, Hold) or isinstance(another, Hold):
+            # A move takes the objectives on its way.
+            return not (isinstance(one, Move) or isinstance(another, Move))
+        if isinstance(one, Deploy) and isinstance(another, Deploy):
+            return one.unit != another.unit
+        if {one.do, another.do} <= set(self.simultaneous):
+            return _side_of(one) != _side_of(another)
+        return False
+
+    def describe(self, referee: EpishellReferee, action: Action) -> str:
+        return _wording.describe(referee, action)
 
     def describe_setup(self, setup: EpishellSetup) -> str:
         return f"{setup.map.name}: {setup.map.summary}" if setup.map else "Open ground, with no Circuit limit"

@@ -5,6 +5,7 @@ from builder.drawing.epishell.shapes import centre, repeated
 from builder.rules.epishell.hexes import FACINGS, neighbour
 from games.boards.epishell.turn import Turn
 from games.referees.epishell.field import Field
+from games.referees.epishell.ground import Route
 from games.referees.epishell.state import EpishellState
 
 # The sides differ in shape, and not only in colour.
@@ -30,19 +31,27 @@ def _line_through(*hexes: str) -> str:
     return "M" + "L".join(f"{x} {y}" for x, y in map(centre, hexes))
 
 
+def _cost(route: Route, marked: bool) -> str:
+    """An objective's marker has the middle of its hex, so there the cost goes above it, on a tag."""
+    x, y = centre(route.hex)
+    text, css = (f"{route.points}!", ' class="hx-hurts"') if route.damage else (str(route.points), "")
+    if not marked:
+        return f'<text x="{x}" y="{y + 7}"{css}>{text}</text>'
+    width = 11 * len(text) + 9
+    tag = f'<rect class="hx-tag" x="{x - width / 2:g}" y="{y - 29}" width="{width}" height="22" rx="5"/>'
+    return f'{tag}<text x="{x}" y="{y - 11}"{css}>{text}</text>'
+
+
+def _costs(turn: Turn, objectives: set[str]) -> str:
+    costs = "".join(_cost(route, name in objectives) for name, route in turn.reach.items())
+    return f'<g class="hx-costs">{costs}</g>'
+
+
 def _choices(turn: Turn) -> str:
-    costs = "".join(
-        f'<text x="{x}" y="{y + 7}" class="hx-hurts">{route.points}!</text>'
-        if route.damage
-        else f'<text x="{x}" y="{y + 7}">{route.points}</text>'
-        for name, route in turn.reach.items()
-        for x, y in (centre(name),)
-    )
     parts = [
         _path("hx-reach", repeated(shapes.OUTLINE, turn.reach)),
         _path("hx-arc", _boundary(turn.field_of_fire)),
         _path("hx-route", _line_through(turn.piece.hex, *turn.risky.path) if turn.risky else ""),
-        f'<g class="hx-costs">{costs}</g>',
         _path("hx-acting", repeated(shapes.OUTLINE, [turn.piece.hex])),
     ]
     if turn.target and turn.target.best:
@@ -74,4 +83,7 @@ def overlay(field: Field, state: EpishellState, turn: Turn | None) -> str:
         if holder
     )
     counters = "".join(_counter(field, state, unit) for unit in field.profiles if state.units[unit].structure)
-    return (_choices(turn) if turn else "") + held + counters
+    if turn is None:
+        return held + counters
+    objectives = {goal.hex for goal in field.ground.map.objectives}
+    return _choices(turn) + held + counters + _costs(turn, objectives)

@@ -102,9 +102,13 @@ def _field_of_fire(field: Field, piece: Piece, unit: str) -> set[str]:
     return {name for name in near if in_arc(piece.hex, piece.facing, name)}
 
 
+def _can_act(piece: Piece) -> bool:
+    return bool(piece.points or piece.can_fire)
+
+
 def turn_of(field: Field, state: EpishellState, picks: QueryDict) -> Turn | None:
-    due = field.acting(state)
-    unit = picks.get("unit", "") if picks.get("unit") in field.countdown(state) else due
+    due, picked = field.acting(state), picks.get("unit", "")
+    unit = picked if picked in field.countdown(state) and _can_act(state.units[picked]) else due
     if not unit:
         return None
     piece = state.units[unit]

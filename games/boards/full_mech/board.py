@@ -5,19 +5,44 @@ from django.http import QueryDict
 from builder.rules.full_mech.combat import COVER_MODIFIERS
 from builder.rules.full_mech.weapons import ARCS
 from games.boards.contract import Board
-from games.boards.fields import number_in
+from games.boards.full_mech import _wording
 from games.boards.full_mech.cards import Card
 from games.boards.full_mech.moving import move_form
 from games.boards.full_mech.picks import MatchView, exact_inches
 from games.boards.full_mech.shooting import attack_form, nothing_to_fire, planned
-from games.referees.contract import SIDES, other
+from games.referees.contract import SIDES, Action, other
+from games.referees.full_mech.actions import MOST_INCHES
 from games.referees.full_mech.referee import FullMechReferee
 from games.referees.full_mech.state import FullMechState
 from games.referees.full_mech.threshold import systems_at_risk
-from games.referees.refusals import require
+from games.referees.refusals import Refusal, require
 
 # In a bigger match the records are drawn one at a time, on request.
 _MOST_OPEN_RECORDS = 24
+
+
+def _measured(fields: QueryDict, key: str) -> dict[str, float]:
+    if not (typed := fields.get("exact", "").strip()):
+        return {}
+    inches = exact_inches(fields)
+    if inches is None:
+        raise Refusal(
+            f"Distance must be a number of inches up to {MOST_INCHES:,}, such as 2.5, not “{typed[:20]}”."
+        )
+    return {key: inches}
+
+
+def _movement(keys: dict[str, Any], fields: QueryDict) -> dict[str, float]:
+    move = keys.get("move", "stand")
+    if move == "stand":
+        return {"inches": 0, "turns": 0}
+    # The distances on offer follow the mech and its move, and a screen with no connection has not caught up.
+    chosen = f"{keys.get('unit')} {move}"
+    require(
+        fields.get("offered_for", chosen) == chosen,
+        f"How far does it {move}? Tap the distance, then Activate.",
+    )
+    return _measured(fields, "inches")
 
 
 class FullMechBoard(Board[FullMechReferee, FullMechState]):
@@ -71,21 +96,25 @@ class FullMechBoard(Board[FullMechReferee, FullMechState]):
 
     def read(self, view: MatchView, fields: QueryDict) -> dict[str, Any]:
         keys = super().read(view, fields)
-        exact = fields.get("exact", "").strip()
         if keys["do"] == "activate":
-            if keys.get("move", "stand") == "stand":
-                return {**keys, "inches": 0, "turns": 0}
-            return {**keys, "inches": number_in(exact)} if exact else keys
+            return keys | _movement(keys, fields)
         if keys["do"] == "attack":
-            if exact:
-                keys["distance"] = number_in(exact)
-            measured = not exact or exact_inches(fields) is not None
-            if "aimed" in fields and measured and keys.get("target") in view.state.units:
+            keys |= _measured(fields, "distance")
+            if "aimed" in fields and keys.get("target") in view.state.units:
                 keys["weapons"] = list(planned(view, fields, keys["target"]).weapons)
                 require(
                     keys["weapons"], "No weapon is both ticked and able to fire at that distance and arc."
                 )
         return keys
+
+    def step(self, referee: FullMechReferee, state: FullMechState) -> object:
+        active = state.active and (state.active.unit, state.active.targets)
+        # One side may activate several mechs running, so the side alone does not tell its moves apart.
+        waiting = None if active or not state.to_act else state.ready(state.to_act)
+        return state.turn, state.chooser, waiting, active, state.check and state.check.unit
+
+    def describe(self, referee: FullMechReferee, action: Action) -> str:
+        return _wording.describe(referee, action)
 
 
 BOARD = FullMechBoard()

@@ -41,6 +41,8 @@ class AttackForm:
     working: str
     weapons: list[WeaponLine]
     odds: dict[str, str]
+    held_back: tuple[int, ...] = ()
+    """Weapons that were unticked, and stay so while they cannot fire."""
 
 
 def _distances(view: MatchView) -> range:
@@ -110,4 +112,5 @@ def attack_form(view: MatchView) -> AttackForm:
             "Hits body": percent(odds.reach_body),
             "Destroys": percent(odds.destroy),
         },
+        held_back=tuple(line.number for line in lines if str(line.number) in _held_back(picks)),
     )

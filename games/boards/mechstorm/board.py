@@ -7,13 +7,16 @@ from builder.rules.figures import percent
 from builder.rules.mechstorm import odds
 from builder.rules.mechstorm.battlefield import MOST_FEET, new_seed
 from games.boards.contract import Board, View
+from games.boards.mechstorm import _wording
 from games.boards.mechstorm.orders import orders_for
 from games.boards.mechstorm.units import shown_units
-from games.referees.contract import SIDES, Side
+from games.referees.contract import SIDES, Action, Side
+from games.referees.mechstorm.actions import MarkObjective, SetTable
 from games.referees.mechstorm.referee import MechstormReferee
 from games.referees.mechstorm.state import OPPOSITE, StormState
 from games.referees.mechstorm.words import COLOURS
 from games.referees.play import result
+from games.referees.refusals import require
 
 StormView = View[MechstormReferee, StormState]
 
@@ -99,7 +102,24 @@ class MechstormBoard(Board[MechstormReferee, StormState]):
 
     def read(self, view: StormView, fields: QueryDict) -> dict[str, Any]:
         keys = super().read(view, fields)
+        if keys["do"] in ("shoot", "bomb"):
+            # A bomber's targets follow its kind of attack, and a screen with no connection has not caught up.
+            require(
+                fields.get("attack", keys["do"]) == keys["do"], "Choose the targets for this attack first."
+            )
         return {**keys, "seed": new_seed()} if "reroll" in fields and keys["do"] == "battlefield" else keys
+
+    def step(self, referee: MechstormReferee, state: StormState) -> object:
+        ready = state.to_act and state.ready(state.to_act)
+        return state.turn, state.roll_off, state.home, len(state.drawn), state.card, ready
+
+    def independent(self, one: Action, another: Action) -> bool:
+        squares = [action.square for action in (one, another) if isinstance(action, MarkObjective)]
+        resized = isinstance(one, SetTable) or isinstance(another, SetTable)
+        return bool(squares) and len(set(squares)) == len(squares) and not resized
+
+    def describe(self, referee: MechstormReferee, action: Action) -> str:
+        return _wording.describe(referee, action)
 
 
 BOARD = MechstormBoard()

@@ -4,7 +4,6 @@ import { stage } from "../../builder/epishell/stage.js";
 const CLEARANCE = 40;
 const byId = (id) => document.getElementById(id);
 const deployable = () => [...document.querySelectorAll(".ep-deploy [name=unit]")];
-let deploying = null; // The shell forgets a choice after each action, but a unit is often placed and then turned.
 let followed = "";
 
 function tap(hex) {
@@ -23,7 +22,13 @@ const given = (form, order) => form.querySelectorAll(`[value=${order}]:checked`)
 
 function drawTally() {
   const form = document.querySelector(".ep-allot");
-  if (form) byId("ep-tally").textContent = `${given(form, "fire")} FIRE and ${given(form, "move")} MOVE`;
+  if (!form) return;
+  const [fire, move] = [given(form, "fire"), given(form, "move")];
+  const undecided = [...form.querySelectorAll(".ep-order")].filter((row) => !row.querySelector(":checked")).length;
+  byId("ep-tally").textContent = `${fire} FIRE and ${move} MOVE`;
+  byId("ep-seal").dataset.ask = !(fire + move) ? "Seal with nothing allotted? None of your units will act in this Circuit."
+    : undecided ? `Seal with actions left over? ${undecided} of your units will not act in this Circuit.`
+    : "";
 }
 
 /** Once one kind of action is used up, the units still undecided get the other. */
@@ -44,8 +49,7 @@ function uncover() {
 }
 
 function draw() {
-  const chosen = deployable().find((radio) => radio.value === deploying) ?? deployable()[0];
-  if (chosen) chosen.checked = true;
+  const chosen = deployable().find((radio) => radio.checked);
   map.overlay("hx-chosen", chosen ? [chosen.dataset.hex] : []);
   const focus = chosen?.dataset.hex ?? byId("ep-stage").dataset.focus;
   map.draw();
@@ -60,12 +64,8 @@ function draw() {
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (deployable().includes(target)) deploying = target.value;
-  else if (target.matches(".ep-allot [type=radio]")) fillIn(target.form, target.value);
-  else return;
-  draw();
+  if (target.matches(".ep-allot [type=radio]")) fillIn(target.form, target.value);
+  if (target.matches(".ep-allot *, .ep-deploy *")) draw();
 });
 document.addEventListener("board:drawn", draw);
-// The shell puts back what was half entered only after this module has run.
-addEventListener("load", draw);
 draw();

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from builder.rules.delayed_damage.army import DelayedDamageArmy
 from builder.rules.delayed_damage.samples import KILNWARDEN, LIMPET_CREW, MUDLARK
+from tests.browser.fingers import tap
 from tests.browser.table import Phone, seed_app_dice
 from tests.games.seats import start_match, state_now
 from tests.games.support import opening_for
@@ -26,7 +27,7 @@ def test_two_phones_play_to_a_winner(new_page, hangar, assert_accessible, monkey
     black.press("End moves")
 
     red.settle()
-    red.page.get_by_role("radio", name="B2 Mudlark").check()
+    tap(red.page.get_by_role("radio", name="B2 Mudlark"))
     expect(red.page.locator("#dd-odds")).to_contain_text("A1 at B2: expect 3.5 damage, 41.4% to destroy")
     assert_accessible(red.page)
     red.press("Roll 4d4", dice=(1, 2, 2, 3))
@@ -37,14 +38,14 @@ def test_two_phones_play_to_a_winner(new_page, hangar, assert_accessible, monkey
     expect(mudlark).to_contain_text("2 pending")
     red.undo()
     expect(mudlark).not_to_contain_text("pending")
-    red.page.get_by_role("button", name="Abilities: more damage").click()
+    tap(red.page.get_by_role("button", name="Abilities: more damage"))
     expect(red.page.get_by_role("button", name="Take 2 heat")).to_contain_text("5 damage")
     red.press("Take 2 heat")
     expect(mudlark).to_contain_text("It falls when this turn ends.")
     red.press("End attacks")
 
     black.settle()
-    black.page.get_by_role("radio", name="B2 Mudlark").check()
+    tap(black.page.get_by_role("radio", name="B2 Mudlark"))
     black.press("Roll 4d4")
     black.press("Finish the attack")
     black.expect_latest("Mudlark (B2) deals")
@@ -57,7 +58,7 @@ def test_two_phones_play_to_a_winner(new_page, hangar, assert_accessible, monkey
         assert phone.has_go
         phone.press(button)
     red.settle()
-    red.page.get_by_role("button", name="Roll 4d4").click()
+    tap(red.page.get_by_role("button", name="Roll 4d4"))
     red.in_pad("Just the outcome")
     red.page.get_by_label("Damage after armor and abilities", exact=True).fill("2")
     red.in_pad("Log it")
@@ -83,8 +84,8 @@ def test_an_order_out_of_turn_in_the_double_sequence(new_page, hangar):
     table = Phone(new_page, match, "both")
     table.press("Start turn 1")
     expect(table.page.locator(".dd-phases > li")).to_have_count(8)
-    table.page.get_by_text("Give an order out of turn").click()
+    tap(table.page.get_by_text("Give an order out of turn"))
     table.page.get_by_label("Unit", exact=True).select_option("B1")
-    table.page.get_by_role("button", name="It moves").click()
+    tap(table.page.get_by_role("button", name="It moves"))
     table.in_pad("Do it anyway")
     expect(table.page.locator("#dd-unit-B1").get_by_role("img", name="1 token")).to_be_visible()

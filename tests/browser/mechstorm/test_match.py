@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from builder.rules.mechstorm.army import MechstormArmy, Unit
+from tests.browser.fingers import tap
 from tests.browser.table import Phone, seed_app_dice
 from tests.games.seats import start_match, state_now
 from tests.games.support import opening_for
@@ -13,19 +14,19 @@ BLACK = MechstormArmy(name="Swarm", units=[Unit(name="Biters", type="pup"), Unit
 
 def draw(phone, card):
     phone.settle()
-    phone.page.get_by_role("button", name="Draw a card").click()
-    phone.page.locator(f"#pad [data-card='{card}']").first.click()
+    tap(phone.page.get_by_role("button", name="Draw a card"))
+    tap(phone.page.locator(f"#pad [data-card='{card}']").first)
     phone.settle()
 
 
 def pick(phone, unit):
-    phone.page.locator("#ms-ready").get_by_role("link", name=unit).click()
+    tap(phone.page.locator("#ms-ready").get_by_role("link", name=unit))
     expect(phone.page.locator("#ms-actor")).to_be_focused()
 
 
 def choose(phone, name, role="radio"):
     phone.settle()
-    phone.page.locator("#ms-activation").get_by_role(role, name=name).check()
+    tap(phone.page.locator("#ms-activation").get_by_role(role, name=name))
     phone.settle()
 
 
@@ -63,7 +64,7 @@ def test_two_phones_play_to_a_winner(new_page, hangar, monkeypatch, assert_acces
     assert state_now(match).units["B1"].shields == 6
 
     pick(red, "Thunder")
-    red.page.get_by_role("button", name="Shoot").click()
+    tap(red.page.get_by_role("button", name="Shoot"))
     red.in_pad("Just the outcome")
     red.page.locator("#pad").get_by_label("Damage", exact=True).fill("9")
     red.in_pad("Log it")
@@ -77,7 +78,7 @@ def test_two_phones_play_to_a_winner(new_page, hangar, monkeypatch, assert_acces
     red.press("Pass")
 
     black.settle()
-    black.page.get_by_role("heading", name="Objectives").click()
+    tap(black.page.get_by_role("heading", name="Objectives"))
     black.press("B-2")
     expect(black.page.locator("#ms-ending")).to_contain_text("Black wins")
     assert_accessible(black.page)
@@ -87,7 +88,7 @@ def test_two_phones_play_to_a_winner(new_page, hangar, monkeypatch, assert_acces
 
     # From here on the app draws and rolls, and Black's last unit holds its fire.
     for phone in (red, black):
-        phone.page.get_by_role("switch", name="App dice").click()
+        tap(phone.page.get_by_role("switch", name="App dice"))
     for _ in range(40):
         state = state_now(match)
         if state.winner:
