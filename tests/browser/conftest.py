@@ -27,7 +27,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def chromium(needs):
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The shell is the same engine without a browser's windows, which cost as much again.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     needs(path, "Chromium is not on PATH: install it, or set CHROMIUM to its path")
     expect.set_options(timeout=PATIENCE_MS)
