@@ -42,7 +42,7 @@ def _is_same(mine: Action, logged: Action) -> bool:
         return False
     if isinstance(mine, Undo):
         return True
-    keys = type(mine).model_fields.keys() - {"out_of_turn"}
+    keys = type(mine).model_fields.keys() - {"out_of_turn", "strict"}
     # Two players seldom enter one attack alike in every detail.
     compared = {"unit", "target"} if "target" in keys else keys
     pairs = ((key, getattr(mine, key), getattr(logged, key)) for key in compared)
