@@ -1,7 +1,7 @@
 import pytest
 
 from builder.rules.full_mech.samples import ARMIES
-from tests.games.seats import post, start_match, state_now, url_of
+from tests.games.seats import head_of, post, start_match, state_now, url_of
 from tests.games.support import opening_for, sample_opening
 
 pytestmark = pytest.mark.django_db
@@ -94,3 +94,32 @@ def test_sheets_printed_during_a_match_carry_the_damage(client, match):
     post(match, do="activate", unit="A1")
     post(match, do="attack", target="B3", distance="6", weapons=["1", "2"], outcome=[6])
     assert "Armor 9 of 15." in client.get(url_of(match, "B", "print/b/?output=page")).text
+
+
+@pytest.mark.parametrize("typed", ['3"', "3 in", "3”", " 3 inches "])
+def test_a_measurement_may_carry_its_unit(match, typed):
+    post(match, do="activate", unit="A1", move="walk", exact=typed)
+    assert head_of(match).action["inches"] == 3
+
+
+@pytest.mark.parametrize("typed", ["far", "-1", "1e3", "2000"])
+def test_a_measurement_that_is_none_is_quoted_in_plain_words(match, typed):
+    reply = post(match, do="activate", unit="A1", move="walk", exact=typed)
+    assert reply["message"] == f"Distance must be a number of inches up to 1,000, such as 2.5, not “{typed}”."
+
+
+def test_a_move_is_refused_until_its_distances_have_been_on_the_screen(match):
+    walk = {"do": "activate", "unit": "A1", "move": "walk"}
+    assert "How far does it walk?" in post(match, **walk, offered_for="A1 stand")["message"]
+    assert "How far" in post(match, **walk, inches=2, offered_for="A2 walk")["message"]
+    assert post(match, **walk, inches=2, offered_for="A1 walk")["result"] == "done"
+
+
+def test_picks_made_at_another_step_are_ignored(client, match):
+    moving = client.get(url_of(match, "A")).context["step_key"]
+    post(match, do="correct", **{"set:units.B1.armor.0": 1})
+    picks = {"exact": "2.5", "step": moving, "correcting": "B1"}
+    assert client.get(url_of(match, "A"), picks).context["moving"].exact == "2.5"
+    post(match, do="activate", unit="A1")
+    context = client.get(url_of(match, "A"), picks).context
+    assert (context["aim"].attack.distance, context["corrections"].chosen) == (12, "B1")

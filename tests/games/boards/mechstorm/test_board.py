@@ -82,3 +82,8 @@ def test_a_finished_match_has_no_activations_left(client, match):
     assert ": 3 activations</h2>" in client.get(url_of(match, "A")).text
     post(match, do="concede", side="B")
     assert "activations</h2>" not in client.get(url_of(match, "A")).text
+
+
+def test_a_bomber_set_to_bomb_does_not_shoot_from_a_screen_that_is_behind(match):
+    reply = post(match, do="shoot", unit="A6", attack="bomb", target="B1", by_app="dice")
+    assert reply["message"] == "Choose the targets for this attack first."
