@@ -16,6 +16,8 @@ class Choice:
     """Values and their labels."""
     default: str = ""
     """If not the first."""
+    refusal: str = ""
+    """For a value that is not among the options, in place of a list of them."""
 
     def value_in(self, query: Mapping[str, object]) -> object:
         return query.get(self.key) or self.default or next(iter(self.options))
@@ -33,5 +35,7 @@ class PrintForm(forms.Form):
                 label=each.title,
                 choices=list(each.options.items()),
                 widget=forms.RadioSelect,
-                error_messages={"invalid_choice": f"Choose one of: {', '.join(each.options)}."},
+                error_messages={
+                    "invalid_choice": each.refusal or f"Choose one of: {', '.join(each.options)}."
+                },
             )

@@ -12,7 +12,12 @@ from builder.rules.table import GAMES
 
 
 def army_document(
-    order: Order[Any], *, summary: bool = True, reference: bool = False, share_url: str = ""
+    order: Order[Any],
+    *,
+    summary: bool = True,
+    reference: bool = False,
+    share_url: str = "",
+    share_note: str = "",
 ) -> Document:
     army = order.army
     game = GAMES[army.game]
@@ -21,7 +26,7 @@ def army_document(
     report = army.check()
     sheets: list[Sheet] = []
     if summary:
-        sheets += summary_sheets(game, army, report, order.paper, share_url)
+        sheets += summary_sheets(game, army, report, order.paper, share_url, share_note)
     sheets += islice(giving_way(part.unit_sheets(order)), MOST_SHEETS + 1)
     if reference:
         sheets.append(part.reference(order))

@@ -44,6 +44,7 @@ class Closing:
     rulings: tuple[tuple[str, str, bool], ...]
     """Each one's title and choice, and whether that departs from the default."""
     share_url: str
+    share_note: str = ""
 
     @property
     def qr(self) -> str:
@@ -51,7 +52,11 @@ class Closing:
 
     @property
     def height(self) -> float:
-        code = 38 + 3 * count_lines(self.share_url, 7, 58) if self.share_url else 0
+        code = (
+            38 + 3 * count_lines(f"{self.share_note}\n{self.share_url}".strip(), 7, 58)
+            if self.share_url
+            else 0
+        )
         return _TOTAL + max(_HEADING + 5 * len(self.rulings), code)
 
 
@@ -98,14 +103,14 @@ def _head(game: Game, army: Army[Any], report: Report) -> Head:
 
 
 def summary_sheets(
-    game: Game, army: Army[Any], report: Report, paper: Paper, share_url: str
+    game: Game, army: Army[Any], report: Report, paper: Paper, share_url: str, share_note: str = ""
 ) -> Iterator[Sheet]:
     head = _head(game, army, report)
     chosen = [(switch, getattr(army.rulings, switch.key)) for switch in army.rulings.switches()]
     rulings = tuple((each.title, each.label(value), value != each.options[0].value) for each, value in chosen)
     notes = [Note(piece) for line in army.notes.strip().splitlines() for piece in wrap(line, 2000) or [""]]
     parts: list[RosterLine | Closing | Note]
-    parts = [*_roster(army, report), Closing(report.points, rulings, share_url), *notes]
+    parts = [*_roster(army, report), Closing(report.points, rulings, share_url, share_note), *notes]
     room = paper.height - head.height - _HEADING * (2 if notes else 1) - (0 if army.units else 8)
     for number, page in enumerate(fill_pages(parts, lambda part: part.height, room)):
         context = {

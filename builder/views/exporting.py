@@ -15,6 +15,7 @@ from builder.exchange.spreadsheets.armies import has_sheets, write_csv, write_xl
 from builder.exchange.text import STYLES, as_text
 from builder.rules.army import Army
 from builder.site.match_files import match_files
+from builder.views._share_links import LINK_GONE, NO_LINK, link_options, links_of
 from builder.views.access import current_hangar
 from builder.views.downloads import download
 from builder.views.subject import Subject
@@ -32,11 +33,19 @@ _SCHEMAS: dict[str, Callable[[], dict[str, Any]]] = {
 def options(request: HttpRequest, subject: Subject) -> HttpResponse:
     style = request.GET.get("as", "")
     style = style if style in STYLES else "plain"
+    links, wanted = links_of(subject), request.GET.get("link", NO_LINK)
+    link = links.get(wanted)
+    army = (link.shown if link else subject).army
+    text = army and as_text(army, STYLES[style]) + (f"\n{link.promise}: {link.address}\n" if link else "")
     context = {
         "subject": subject,
+        "link": link,
+        "link_key": wanted if link else NO_LINK,
+        "links": link_options(links) if links else {},
+        "link_refusal": "" if link or wanted == NO_LINK else LINK_GONE,
         "style": style,
         "styles": {key: each.title for key, each in STYLES.items()},
-        "text": subject.army and as_text(subject.army, STYLES[style]),
+        "text": text,
         "has_sheets": subject.army and has_sheets(subject.game),
         "schema": "army" if subject.is_army else "design",
     }

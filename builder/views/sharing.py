@@ -10,6 +10,7 @@ from django.views.decorators.vary import vary_on_headers
 from builder.models import Item, Refused, Share
 from builder.models.stowing import stow
 from builder.rules import limits
+from builder.views._share_links import links_of
 from builder.views.access import hangar_for_writing
 from builder.views.exporting import as_json
 from builder.views.links import absolute_url
@@ -41,8 +42,8 @@ def links(request: HttpRequest, item: Item) -> HttpResponse:
         else:
             _make_link(subject, item, frozen=request.POST.get("link") == "frozen")
         return redirect(subject.url("share"))
-    shares = [(share, absolute_url(request, share.get_absolute_url())) for share in item.shares.reverse()]
-    context = {"subject": subject, "shares": shares, "has_live": any(share.is_live for share, _ in shares)}
+    made = list(links_of(subject).values())[::-1]
+    context = {"subject": subject, "links": made, "has_live": any(link.share.is_live for link in made)}
     return render(request, "builder/sharing/links.html", context)
 
 

@@ -11,6 +11,7 @@ from builder.printing.document import Document, Paper
 from builder.printing.order import Damage, Order, sheets_of
 from builder.rules.army import Army
 from builder.rules.table import GAMES
+from builder.views._share_links import LINK_GONE, NO_LINK, link_options, links_of
 from builder.views.links import reach
 from builder.views.printing.flow import Printout, serve_printout
 from builder.views.subject import Subject
@@ -27,19 +28,26 @@ def army_printout(
     choices = [Choice("layout", "Layout", layouts)] if len(layouts) > 1 else []
     if subject is None or subject.is_army:
         choices.append(SUMMARY)
-    share_url = (subject and subject.is_army and subject.share_url) or ""
+    links = links_of(subject) if subject and subject.is_army else {}
+    if subject and links:
+        usual = next((token for token, link in links.items() if link.address == subject.share_url), NO_LINK)
+        choices.append(Choice("link", "QR code on the summary", link_options(links), usual, LINK_GONE))
 
     def make(paper: Paper, chosen: Mapping[str, str]) -> Document:
+        link = links.get(chosen.get("link", ""))
         return army_document(
-            Order(army, paper, chosen.get("layout", ""), damage),
+            Order(link.shown.record if link else army, paper, chosen.get("layout", ""), damage),
             summary=chosen.get("summary") == "yes",
             reference=chosen["reference"] == "yes",
-            share_url=share_url,
+            share_url=link.address if link else "",
+            share_note=link.promise if link else "",
         )
 
     warnings = [] if army.check().legal else ["This is not legal as it stands, and it prints marked so."]
-    if share_url and reach(share_url) != "anywhere":
-        warnings.append(f"The summary's QR code works only on this {reach(share_url)}.")
+    if links and (far := reach(next(iter(links.values())).address)) != "anywhere":
+        warnings.append(f"The summary's QR code works only on this {far}.")
+    if not all(link.is_current for link in links.values()):
+        warnings.append("Choosing a link to an earlier version prints that version.")
     return Printout(army.name, make, (*choices, REFERENCE), subject, back_url, " ".join(warnings))
 
 
