@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 
-from builder.drawing.full_mech.damage import lay_out
+from builder.drawing.full_mech.damage import Diagram, Rows, lay_out
 from builder.drawing.full_mech.schematic import schematic
 from builder.printing.full_mech.weapon_lines import WeaponLine, weapon_line
 from builder.printing.order import Damage
@@ -94,12 +94,15 @@ class Card:
         yield replace(card, weapons=tuple(lines))
 
 
+def _turns(number: int) -> str:
+    return f"{number} {'turn' if number == 1 else 'turns'}"
+
+
 def _drive(mech: ListedMech, damage: Damage) -> Iterator[System]:
     if mech.engine:
         half, hits = mech.engine // 2, damage.get("engine_hits", 0)
-        yield System(
-            boxes(1, hits), "Engine hit", f'walk {half}", run {2 * half}"' if half else "cannot move"
-        )
+        slowed = f'walk {half}", run {2 * half}" ({_turns(half // 2)})'
+        yield System(boxes(1, hits), "Engine hit", slowed if half else "cannot move")
         yield System(boxes(1, hits - 1), "Second hit", "cannot move")
     else:
         yield System("", "No engine", "cannot move")
@@ -111,15 +114,27 @@ def _fire_control(mech: ListedMech, damage: Damage) -> str:
     return boxes(mech.fcs, mech.fcs - damage.get("fcs", mech.fcs))
 
 
-def _frame(mech: ListedMech, built: Build, damage: Damage, rulings: FullMechRulings, style: Style) -> Frame:
-    left = (damage.get("armor", built.armor_layers), damage.get("body", built.body_rows))
+def _diagram(built: Build, left: tuple[Rows, Rows], style: Style) -> tuple[Diagram, float]:
+    """With its height. The largest that fits with each row on one line, or else the largest that fits."""
+    wrapped = None
     for scale in (*style.diagram_scales, _LAST_SCALE):
         diagram = lay_out(
             built.armor_layers, built.body_rows, width=int(style.diagram_width / scale), left=left
         )
         height = _BAND + 1 + diagram.height * style.diagram_width / diagram.width
-        if height <= (_TALLEST_DIAGRAM if scale == style.diagram_scales[-1] else style.frame_height):
+        is_smallest = scale == style.diagram_scales[-1]
+        if height <= (_TALLEST_DIAGRAM if is_smallest else style.frame_height):
+            if not diagram.wraps:
+                return diagram, height
+            wrapped = wrapped or (diagram, height)
+        if is_smallest and wrapped:
             break
+    return wrapped or (diagram, height)
+
+
+def _frame(mech: ListedMech, built: Build, damage: Damage, rulings: FullMechRulings, style: Style) -> Frame:
+    left = (damage.get("armor", built.armor_layers), damage.get("body", built.body_rows))
+    diagram, height = _diagram(built, left, style)
     lost = damage.get("core_lost", ())
     core = tuple(System(boxes(1, name in lost), name, effect) for name, effect in CORE_SYSTEMS.items())
     many = mech.fcs > _FCS_BESIDE
@@ -142,9 +157,11 @@ def _head(copy: Copy[ListedMech], built: Build, damage: Damage) -> Head:
         f"armor {copy.unit.armor}, body {copy.unit.body}, engine {copy.unit.engine}",
         "DESTROYED" if damage.get("destroyed") else "",
     )
+    engine = (built.walk, built.walk // 2, 0)[damage.get("engine_hits", 0)]
+    runs = "Reactor Shielding" not in damage.get("core_lost", ())
     figures = (
-        ("walk", f'{built.walk}"'),
-        (f"run · {built.run_turns} {'turn' if built.run_turns == 1 else 'turns'}", f'{built.run}"'),
+        ("walk", f'{engine}"'),
+        (f"run · {_turns(engine // 2)}", f'{2 * engine}"') if runs else ("run", "no"),
         ("tons", str(copy.unit.mass)),
         ("points", str(built.points)),
     )

@@ -39,7 +39,7 @@ def reminders(rulings: FullMechRulings) -> tuple[tuple[str, str], ...]:
         (
             "Threshold check",
             "When a body row goes, roll a d6 for each weapon, FCS and the engine, "
-            f"+1 if two or more rows went. At the row’s number or more, it is lost.{core}",
+            f"+1 if two or more went. It is lost at the number for the rows gone in all, in any order.{core}",
         ),
     )
 

@@ -72,3 +72,31 @@ def test_covered_arcs_are_filled():
         WEDGES["left"] + WEDGES["front"],
         WEDGES["right"],
     )
+
+
+def test_the_threshold_goes_by_how_many_rows_are_gone_and_not_by_which():
+    def check_marked(left):
+        svg = damage_diagram((), (4, 4, 4, 1), left=((), left))
+        cells = sorted(corners(svg, "fm-step") + corners(svg, "fm-now"))
+        assert texts(svg, "fm-count") == ["1:", "2:", "3:", "4:"]
+        assert len({y for _, y in cells}) == 1, "No number stands at the end of its own row."
+        return [texts(svg, "fm-check")[cells.index(cell)] for cell in corners(svg, "fm-now")]
+
+    assert check_marked((4, 4, 4, 1)) == []
+    assert check_marked((1, 0, 4, 1)) == check_marked((4, 4, 4, 0)) == ["6+"]
+    assert check_marked((1, 0, 4, 0)) == ["5+"]
+    assert check_marked((0, 0, 0, 0)) == ["Out"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "track"), [(1, "1: Out"), (2, "1: 6+ 2: Out"), (50, "1: 6+ 2: 5+ 3–49: 4+ 50: Out")]
+)
+def test_only_the_loss_of_every_row_is_out(rows, track):
+    svg = damage_diagram((), (1,) * rows)
+    pairs = zip(texts(svg, "fm-count"), texts(svg, "fm-check"), strict=True)
+    assert " ".join(map(" ".join, pairs)) == track
+
+
+def test_a_layer_that_wraps_is_bracketed_as_one():
+    svg = damage_diagram((30, 16), (4,), width=280)
+    assert len(corners(svg, "fm-brace")) == 1 and "30 boxes" in texts(svg, "fm-label")

@@ -56,12 +56,12 @@ def test_a_sheet_has_all_that_play_needs():
         'WALK 4"',
         'RUN · 2 TURNS 8"',
         "POINTS 290",
-        'Engine hit: walk 2", run 4"',
+        'Engine hit: walk 2", run 4" (1 turn)',
         "Reactor Shielding: cannot run",
         "1. Large laser 3 dice 2 dice 1 die 4–5 → 1; 6 → 2 and reroll",
         "2. Large autocannon Auto 2+ 3+ 4+ 5+ 6+ d6: 1–3 → 6; 4–6 → 3 ☐☐☐☐☐",
         "3. Small missile rack Auto 2+ d4 ☐☐☐☐",
-        "Armor 2 Body 1 6+ Body 2 5+ Body 3 4+ Body 4 Out",
+        "Armor 2 Body 1 Body 2 Body 3 Body 4 Body rows gone 1: 6+ 2: 5+ 3: 4+ 4: Out",
         'heavy cover +24"',
     ):
         assert squeezed(wanted) in squeezed(page)
@@ -173,3 +173,24 @@ def test_the_reference_is_one_page_and_follows_the_rulings():
 def test_thousands_of_pages_are_refused():
     with pytest.raises(TooLong, match="more than 1,000 pages"):
         army_document(Order(army_of({"count": 200, "weapons": [{**RACK, "ammo_mass": 200}] * 200})))
+
+
+@pytest.mark.parametrize(
+    ("damage", "figures"),
+    [
+        ({"engine_hits": 1}, 'WALK 3" RUN · 1 TURN 6"'),
+        ({"engine_hits": 2}, 'WALK 0" RUN · 0 TURNS 0"'),
+        ({"core_lost": ["Reactor Shielding"]}, 'WALK 7" RUN no'),
+    ],
+)
+def test_the_heading_moves_as_the_damaged_mech_does(damage, figures):
+    (page,) = sheets({"engine": 7}, damage=(damage,))
+    assert squeezed(figures) in squeezed(page) and 'walk 3", run 6" (1 turn)' in page
+
+
+@pytest.mark.parametrize("layout", ["one", "two"])
+def test_a_layer_stays_on_one_line_while_its_boxes_can_be_marked(layout):
+    for boxes in range(10, 21):
+        document = army_document(Order(army_of({"armor": 2 * boxes}), layout=layout), summary=False)
+        (plates,) = re.findall('class="fm-armor"[^>]* d="([^"]*)"', sheet_html(document, document.sheets[0]))
+        assert len(set(re.findall(r"M\d+ (\d+)", plates))) == 2, boxes
