@@ -81,8 +81,9 @@ class SquadEditor(ArmyEditor):
     def _catalogue_choices(self) -> list[tuple[str, str]]:
         own = CatalogueDesign.objects.filter(hangar_id=self.item.hangar_id).order_by("folded_name", "pk")
         in_use = (self.item.content.catalogue, self.typed.get("catalogue"))
+        titles = {each.id: each.content.title for each in own.filter(folded_name__contains="starter")}
         return [("", "Starter set (ours)")] + [
-            (key, f"{name} (in the bin)" if deleted else name)
+            (key, titles.get(key, name) + (" (in the bin)" if deleted else ""))
             for key, name, deleted in own.values_list("pk", "name", "deleted")
             if not deleted or key in in_use
         ]

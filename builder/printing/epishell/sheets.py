@@ -36,11 +36,14 @@ class Card:
     structure: str
     boxes: str
     box_rows: int
+    notes: tuple[tuple[str, str], ...] = ()
+    """The name and note of each piece that has one."""
 
     @property
     def height(self) -> float:
         weapons = sum(1.2 + 4 * count_lines(f"{line.name} {line.note}", 8, 40) for line in self.weapons) or 5
         left = 5 + weapons + 1.5 + 3.6 * count_lines(f"Equipment, counted in: {self.equipment}", 7.5, 114)
+        left += 3.6 * sum(count_lines(f"{name}: {note}", 7.5, 110) for name, note in self.notes)
         right = 5 + 4.2 * self.box_rows + 18
         return self.head.height + max(left, right) + 7
 
@@ -86,6 +89,7 @@ def _card(copy: Copy[Shell], damage: Damage, army: EpishellArmy) -> Card:
         f"{left} of {profile.structure}" if damage else str(profile.structure),
         boxes(profile.structure, profile.structure - left),
         -(-profile.structure // _BOXES_A_ROW),
+        tuple((piece.name, piece.notes) for piece in profile.noted),
     )
 
 

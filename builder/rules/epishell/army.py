@@ -76,7 +76,7 @@ class EpishellArmy(Army[Shell]):
         return profile_of(shell, self.catalogue)
 
     def extras(self) -> tuple[str, ...]:
-        return (f"squad of {self.squad_size}", f"catalogue: {self.catalogue.name}")
+        return (f"squad of {self.squad_size}", f"catalogue: {self.catalogue.title}")
 
     def check(self) -> Report:
         units = tuple(report_on(unit, self.catalogue) for unit in self.units)

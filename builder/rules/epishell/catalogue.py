@@ -154,9 +154,28 @@ class Catalogue(_Overlaid):
         return self == starter_set()
 
     @property
+    def departs_from_starter(self) -> bool:
+        """It still has the starter set's name or notes, but not its figures."""
+        claims = self._has_starter_name or self.notes == starter.NOTES
+        return claims and self._figures() != starter_set()._figures()
+
+    @property
+    def _has_starter_name(self) -> bool:
+        return starter.NAME.casefold() in " ".join(self.name.casefold().split())
+
+    def _figures(self) -> object:
+        return self.classes, {piece.model_copy(update={"notes": ""}) for piece in self.equipment}
+
+    @property
+    def title(self) -> str:
+        """Its name wherever a player could take it for the starter set."""
+        return f"{self.name} (edited)" if self._has_starter_name and self.departs_from_starter else self.name
+
+    @property
     def summary(self) -> str:
         weapons = sum(piece.is_weapon for piece in self.equipment)
-        return f"4 classes · weapons: {weapons} · other equipment: {len(self.equipment) - weapons}"
+        edited = "Edited from the starter set · " if self.departs_from_starter else ""
+        return f"{edited}4 classes · weapons: {weapons} · other equipment: {len(self.equipment) - weapons}"
 
 
 @cache

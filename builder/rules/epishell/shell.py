@@ -85,6 +85,11 @@ class Profile:
     """Carried, but no longer in the catalogue: they weigh nothing and do nothing."""
 
     @property
+    def noted(self) -> list[Equipment]:
+        """Each kind carried that has a note."""
+        return [piece for piece in dict.fromkeys(self.pieces) if piece.notes.strip()]
+
+    @property
     def main_modifier(self) -> Modifier:
         return self.weapons[0].modifier if self.weapons else self.modifier
 

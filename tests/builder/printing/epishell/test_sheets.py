@@ -79,3 +79,12 @@ def test_an_overview_keeps_a_long_briefing():
     text = text_of(pages_of(map_document(hexmap, LETTER, "overview")))
     assert text.count("Hold the line.") == 100
     assert "North mast (1002)" in text and "Live cable" in text
+
+
+@pytest.mark.parametrize("pieces", [1, 30])
+def test_every_equipment_note_is_printed(pieces):
+    kit = [{"name": f"Gadget {n}", "weight": 0, "notes": f"Note {n} " + "wide " * 14} for n in range(pieces)]
+    unit = {"name": "U", "class": "scout", "count": 3, "equipment": [piece["name"] for piece in kit]}
+    squad = EpishellArmy.model_validate({"name": "S", "catalogue": {"equipment": kit}, "units": [unit]})
+    text = text_of(pages_of(army_document(Order(squad, LETTER), summary=False)))
+    assert all(text.count(f"Gadget {n}: Note {n} wide") == 3 for n in range(pieces))
