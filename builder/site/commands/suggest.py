@@ -18,6 +18,11 @@ def _as_text(suggestion: Suggestion) -> str:
         f"{after.mech.name}: {suggestion.expected_damage:.2f} expected damage (+{suggestion.gain:.2f}), "
         f"{after.mass_used} of {after.mech.mass} t, {after.points} points"
     ]
+    for each in suggestion.topped_up:
+        shots = f"{each.after.shots} {each.after.family.shots_noun}"
+        lines.append(
+            f"  top up weapon {each.number} ({each.after.name.lower()}) by {each.tons} t, to {shots}"
+        )
     for weapon, copies in suggestion.tally:
         ammo = f", {weapon.shots} {weapon.family.shots_noun}" if weapon.shots else ""
         lines.append(f"  add {copies} × {weapon.name.lower()} ({', '.join(weapon.arcs)}){ammo}")

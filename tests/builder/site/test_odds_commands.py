@@ -59,6 +59,13 @@ def test_loadouts_read_as_text(run):
     assert 'Nothing fits. No weapon reaches as far as 40"' in out
 
 
+def test_a_top_up_is_named(run):
+    armed = {**MECH, "weapons": [{"type": "autocannon", "size": "small"}]}
+    asked = [{"mech": armed, "distances": [6] * 5, "max_each": 0, "top_up": True}]
+    assert "top up weapon 1 (small autocannon) by 2 t, to 5 bursts" in run("suggest", asked)[1]
+    assert json.loads(run("suggest", asked, "--json")[1])[0]["topped_up"] == 2
+
+
 @pytest.mark.parametrize(
     ("command", "data", "says"),
     [
@@ -75,6 +82,7 @@ def test_loadouts_read_as_text(run):
         ("suggest", [{**REQUEST, "distances": []}], "[0].distances: needs at least 1"),
         ("suggest", [{**REQUEST, "distances": [6] * 101}], "[0].distances: has more than 100"),
         ("suggest", [{**REQUEST, "arcs": ["left", "left"]}], "[0].arcs: names an arc twice"),
+        ("suggest", [{**REQUEST, "top_up": "yes"}], "[0].top_up"),
         ("suggest", [{**REQUEST, "most": 1}], "[0].most: is not a known key"),
     ],
 )

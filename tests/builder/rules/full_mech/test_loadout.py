@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache, partial
 from itertools import product
 
 import pytest
@@ -65,6 +66,57 @@ def test_no_loadout_does_better(tons, distances, points, max_each, arcs):
     assert all(set(arcs) <= set(weapon.arcs) for weapon in found.added)
     assert all(count <= (max_each or tons) for count in Counter(w.name for w in found.added).values())
     assert bool(found.added) != bool(found.reason)
+
+
+GUNS = st.builds(
+    Weapon,
+    type=st.sampled_from(TYPES[1:]),
+    size=st.sampled_from(SIZES),
+    arcs=st.sampled_from([("front",), ("front",), ("left",), ARCS]),
+    ammo_mass=st.integers(0, 2),
+)
+
+
+@given(
+    tons=st.integers(1, 7),
+    guns=st.lists(GUNS, min_size=1, max_size=3),
+    distances=st.lists(st.sampled_from([3, 6, 9, 15, 24, 27, 36]), min_size=5, max_size=12),
+    points=st.none() | st.integers(0, 25),
+    max_each=st.sampled_from([0, 1, None]),
+    arc=st.sampled_from(["front", "front", "left"]),
+)
+def test_no_loadout_with_top_ups_does_better(tons, guns, distances, points, max_each, arc):
+    mech = with_spare(tons, Weapon(type="laser", size="small"), *guns)
+    cap = None if points is None else build(mech).points + points
+    request = Request(
+        mech=mech, distances=distances, points_limit=cap, max_each=max_each, arcs=[arc], top_up=True
+    )
+    of_additions, of_weapon = cache(partial(brute_force, request)), cache(partial(worth, distances=distances))
+
+    def best_with(extras):
+        topped = [gun.but(ammo_mass=gun.ammo_mass + extra) for gun, extra in zip(guns, extras, strict=True)]
+        weapons = [mech.weapons[0], *topped]
+        left = (cap or 999) - build(mech.but(weapons=weapons)).points
+        own = sum(of_weapon(weapon) for weapon in weapons if arc in weapon.arcs)
+        return own + of_additions(tons - sum(extras), left) if left >= 0 else 0
+
+    splits = (extras for extras in product(range(tons + 1), repeat=len(guns)) if sum(extras) <= tons)
+    found = suggest(request)
+    assert found.expected_damage == pytest.approx(max(map(best_with, splits)))
+    assert found.after.legal and found.after.points <= (cap or limits.POINTS)
+    assert found.after.mass_used - found.before.mass_used == sum(
+        [*(each.tons for each in found.topped_up), *(weapon.mass for weapon in found.added)]
+    )
+    assert bool(found.added or found.topped_up) != bool(found.reason)
+
+
+def test_a_mounted_weapon_is_topped_up_only_if_asked():
+    cannon = Weapon(type="autocannon", size="large")
+    mech = Mech(name="Mule", mass=60, body=11, armor=30, engine=4, weapons=[cannon])
+    request = Request(mech=mech, distances=STYLES["close-in"])
+    assert suggest(request).expected_damage == pytest.approx(12.85)
+    found = suggest(request.but(top_up=True))
+    assert (found.expected_damage, found.after.mech.weapons) == (13.5, (cannon.but(ammo_mass=1),))
 
 
 def test_the_weapons_there_stay_and_count_only_if_they_bear():
