@@ -29,7 +29,8 @@ class Offer:
 
 
 class DesignArmyEditor(ArmyEditor):
-    ROWS = {"units": RowKind(DesignLineForm, limits.UNITS_AN_ARMY)}
+    ROWS = {"units": RowKind(DesignLineForm, limits.UNITS_AN_ARMY, identity=("design",))}
+    _SETTINGS = ("find",)
 
     @property
     def unit_kind(self) -> str:
@@ -57,13 +58,9 @@ class DesignArmyEditor(ArmyEditor):
             hangar_id=self.item.hangar_id, deleted=None, folded_name__contains=wanted
         )
         latest = {f"enlist:{each.id}": each.content for each in own.order_by("-updated")[:OFFERS_SHOWN]}
-        from_stock = {}
-        for number, stock in enumerate(self._stock):
-            if wanted in stock.name.casefold():
-                # The player's copy takes the stock design's place, so a second tap lands on the same one.
-                op = next((op for op, record in latest.items() if record == stock), f"stock:{number}")
-                from_stock[op] = stock
-        found = {op: record for op, record in latest.items() if op not in from_stock} | from_stock
+        stock = {f"stock:{n}": each for n, each in enumerate(self._stock) if wanted in each.name.casefold()}
+        # A stock design stands for the player's unchanged copy too, so a second tap lands on the same button.
+        found = {op: record for op, record in latest.items() if record not in stock.values()} | stock
         priced = self.army.but(units=[dict(record) for record in found.values()]).check()
         return [Offer(op, line, op.startswith("stock")) for op, line in zip(found, priced.units, strict=True)]
 
@@ -89,4 +86,3 @@ class DesignArmyEditor(ArmyEditor):
         if number in stock:
             design = stow_design(self.item.hangar, stock[number], "Copied from the stock", reuse=True)
             self.do_enlist(design.id)
-            self.focus = f"offer-enlist:{design.id}"

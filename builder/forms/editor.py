@@ -25,6 +25,8 @@ class RowKind:
     form: type[EditorForm]
     most: int
     least: int = 0
+    identity: tuple[str, ...] = ()
+    """The fields that no edit changes: a row that differs in one is another row."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,8 @@ class Editor:
 
     FORM: ClassVar[type[EditorForm]]
     ROWS: ClassVar[dict[str, RowKind]] = {}
+    _SETTINGS: ClassVar[tuple[str, ...]] = ()
+    """Inputs that are no part of the content, such as the map's brush. Undo leaves them as they are."""
 
     def __init__(self, item: Item, typed: QueryDict | None = None) -> None:
         self.item = item
@@ -127,8 +131,10 @@ class Editor:
 
     def do_row(self, name: str, verb: str, key: str) -> None:
         # A second click on a row that has just gone does nothing.
-        if name not in self.ROWS or key not in (rows := self.row_list(name)).keys:
+        if name not in self.ROWS or (verb == "remove" and key not in self.row_list(name).keys):
             return
+        rows = self.row_list(name)
+        rows._require(key)
         if verb == "copy":
             rows.add(rows.values(key), after=key)
         elif verb == "remove":

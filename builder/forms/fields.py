@@ -66,11 +66,21 @@ class WholeNumber(forms.IntegerField):
             raise ValidationError(f"{value - self.high:,} too high: the most is {self.high:,}.")
 
 
+class _ZeroIfBlank(WholeNumber):
+    def __init__(self, label: str, low: int, high: int, **options: Any) -> None:
+        super().__init__(label, low, high, required=False, **options)
+        self.widget.attrs["placeholder"] = "0"
+
+    def to_python(self, value: Any) -> int:
+        return super().to_python(value) or 0
+
+
 def number(record: type[BaseModel], key: str, label: str, **options: Any) -> WholeNumber:
-    """A field for a record's `whole(low, high)` key."""
+    """A field for a record's `whole(low, high)` key. Where a file may leave out a 0, so may the player."""
     rules = record.model_fields[key].metadata
     low, high = (next(getattr(rule, end) for rule in rules if hasattr(rule, end)) for end in ("ge", "le"))
-    return WholeNumber(label, low, high, **options)
+    is_optional = record.model_fields[key].default == 0 and "required" not in options
+    return (_ZeroIfBlank if is_optional else WholeNumber)(label, low, high, **options)
 
 
 def _check_text(text: str, most: int, rule: Callable[[str], str]) -> None:

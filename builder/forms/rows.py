@@ -18,6 +18,10 @@ def put(typed: QueryDict, name: str, value: Any) -> None:
         typed[name] = "" if value is None else str(value)
 
 
+def _new_key() -> str:
+    return f"n{secrets.token_hex(4)}"
+
+
 @dataclass
 class Rows:
     """Edits the typed text itself, so that even a wrong value survives a move or a copy.
@@ -34,6 +38,10 @@ class Rows:
     def keys(self) -> list[str]:
         return list(dict.fromkeys(key for key in self.typed.getlist(self.name) if key.isalnum()))
 
+    def _require(self, key: str) -> None:
+        if key not in self.keys:
+            raise Refused("What that was for is no longer here, so nothing was done.")
+
     def prefix(self, key: str) -> str:
         return f"{self.name}-{key}"
 
@@ -45,8 +53,11 @@ class Rows:
         for field, value in values.items():
             put(self.typed, f"{self.prefix(key)}-{field}", value)
 
-    def add(self, values: Mapping[str, Any], after: str | None = None) -> str:
-        keys, key = self.keys, f"n{secrets.token_hex(4)}"
+    def add(self, values: Mapping[str, Any], after: str | None = None, key: str = "") -> str:
+        """A page gives the `key` if it lets the player work on the row before the reply has come."""
+        keys = self.keys
+        if not key.isalnum() or key in keys:
+            key = _new_key()
         if len(keys) >= self.most:
             raise Refused(f"There is room for at most {self.most}.")
         keys.insert(keys.index(after) + 1 if after in keys else len(keys), key)

@@ -183,6 +183,9 @@ class Item(models.Model):
 
     def undo(self, revision: int) -> None:
         earlier = self._version(self.head.undo_to, "There is nothing to undo.")
+        # Typing that ended where it began is no step.
+        if earlier.undo_to and earlier.content == self.content.as_json():
+            earlier = self._version(earlier.undo_to, "There is nothing to undo.")
         self.commit(self.content_of(earlier), revision, "Undo", neighbours=(earlier.undo_to, revision))
 
     def redo(self, revision: int) -> None:

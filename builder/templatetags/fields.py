@@ -47,7 +47,7 @@ def notes(context: Context, bound: forms.BoundField) -> SafeString:
     found = [_note("error", str(message)) for message in bound.form.errors.get(bound.name, ())]
     for problem in getattr(bound.form, "problems", {}).get(bound.name, ()):
         button = problem.fix and format_html(
-            '<button class="button small" name="op" value="fix:{}:{}">{}</button>',
+            '<button class="button small" id="fix-{0}-{1}" name="op" value="fix:{0}:{1}">{2}</button>',
             bound.html_name,
             ",".join(value) if isinstance(value := problem.fix.value, tuple) else value,
             problem.fix.label,

@@ -1,20 +1,25 @@
-"""The one view behind every editor: it saves what is typed, and answers with what that changed."""
+"""The one view behind every editor: it saves what is typed, and answers with what that changed.
+
+A page sends a request again, unchanged, until it gets the answer. So none may do anything twice.
+"""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from builder.forms._carrying import carried_over
 from builder.forms.editor import Editor, editors_of
 from builder.models import Item, Refused, Stale
+from builder.views._undoing import Aside, take_step
+from builder.views.access import owned
 from builder.views.subject import Subject
 
-# Operations of the page as a whole. Any other is the editor's own.
 _TYPING = ("", "save")
-_STEPS = {"undo": Item.undo, "redo": Item.redo}
+_State = Literal["saved", "invalid", "conflict"]
 
 
 @dataclass
@@ -22,32 +27,35 @@ class Outcome:
     editor: Editor
     revision: int
     """The revision that the page is built on."""
-    state: Literal["saved", "invalid", "conflict"] = "saved"
+    state: _State = "saved"
     refusal: str = ""
     redraw: bool = True
     """Whether the inputs themselves are sent again."""
+    aside: Aside | None = None
 
 
-def _as_stored(item: Item) -> Outcome:
-    return Outcome(editors_of(item.game)[item.kind](item), item.revision)
+def _number(posted: QueryDict, name: str) -> int:
+    text = posted.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
-def _save(editor: Editor, op: str, revision: int) -> Outcome:
-    item, outcome = editor.item, Outcome(editor, revision, redraw=op not in _TYPING)
+def _save(editor: Editor, op: str, revision: int, began: int) -> Outcome:
+    item = editor.item
+    if op == "overwrite":
+        revision = began = item.revision
+    outcome = Outcome(editor, revision, redraw=op not in _TYPING)
     try:
-        if op == "overwrite":
-            revision = item.revision
-        elif op not in _TYPING:
+        if op not in (*_TYPING, "overwrite"):
             editor.operate(op)
     except Refused as error:
         outcome.refusal = str(error)
     if editor.content is None:
-        outcome.state = "invalid"
+        outcome.state = "invalid" if revision == item.revision else "conflict"
         return outcome
     try:
         # Equal content needs no write, which also lets a retried save succeed.
         if editor.content != item.content:
-            item.commit(editor.content, revision)
+            item.commit(editor.content, revision, neighbours=(began, None) if 0 < began < revision else None)
         outcome.revision = item.revision
     except Stale:
         outcome.state = "conflict"
@@ -56,35 +64,49 @@ def _save(editor: Editor, op: str, revision: int) -> Outcome:
     return outcome
 
 
-def _handle(request: HttpRequest, item: Item) -> Outcome:
-    op, claimed = request.POST.get("op", ""), request.POST.get("revision", "")
-    revision = int(claimed) if claimed.isdecimal() and len(claimed) < 10 else 0
-    editor = editors_of(item.game)[item.kind](item, request.POST)
+def _step(editor: Editor, op: str, revision: int, began: int, aside: Aside | None) -> Outcome:
+    item = editor.item
+    if op == "redo" and editor.content is None:
+        return replace(_save(editor, "", revision, began), refusal="There is nothing to redo.")
+    if op == "redo" and aside and not aside.steps_before:
+        return replace(_save(type(editor)(item, QueryDict(aside.typed)), "", revision, 0), redraw=True)
+    try:
+        aside = take_step(editor, op, revision, began, aside)
+    except Stale:
+        return Outcome(editor, revision, "conflict")
+    except Refused as error:
+        state: _State = "saved" if editor.content else "invalid"
+        return Outcome(editor, item.revision, state, str(error), aside=aside)
+    return Outcome(carried_over(editor), item.revision, aside=aside)
+
+
+def _handle(posted: QueryDict, item: Item) -> Outcome:
+    op, revision, began = posted.get("op", ""), _number(posted, "revision"), _number(posted, "began")
+    editor, aside = editors_of(item.game)[item.kind](item, posted), Aside.read(posted.get("aside", ""))
     if op == "reload" or (op == "refresh" and revision != item.revision):
-        return _as_stored(item)
+        return Outcome(carried_over(editor), item.revision)
     if op == "refresh":
-        return Outcome(editor, revision, "saved" if editor.content else "invalid", redraw=False)
-    if op not in _STEPS:
-        return _save(editor, op, revision)
-    # With something on the page that cannot be saved, the first step back is to what is stored.
-    if editor.content is not None:
-        try:
-            # What was typed a moment ago is a step too, so that redo can bring it back.
-            if editor.has_changes:
-                item.commit(editor.content, revision)
-                revision = item.revision
-            _STEPS[op](item, revision)
-        except Stale:
-            return Outcome(editor, revision, "conflict")
-        except Refused as error:
-            return Outcome(editor, revision, refusal=str(error))
-    return _as_stored(item)
+        return Outcome(editor, revision, "saved" if editor.content else "invalid", redraw=False, aside=aside)
+    if op in ("undo", "redo"):
+        return _step(editor, op, revision, began, aside)
+    outcome = _save(editor, op, revision, began)
+    if (outcome.state, outcome.revision) == ("saved", revision):
+        outcome.aside = aside
+    return outcome
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, item: Item) -> HttpResponse:
     opened_at = item.revision
-    outcome = _handle(request, item) if request.method == "POST" else _as_stored(item)
+    if request.method == "POST":
+        outcome = _handle(request.POST, item)
+        # What overtook this request a moment ago may have been its own first sending.
+        if outcome.state == "conflict" and outcome.revision == opened_at:
+            item = owned(request, type(item), item.id)
+            outcome = _handle(request.POST, item)
+        outcome.redraw |= "redraw" in request.POST
+    else:
+        outcome = Outcome(editors_of(item.game)[item.kind](item), item.revision)
     outcome.editor.place_problems()
     in_place = request.method == "POST" and bool(request.headers.get("HX-Request"))
     context = {

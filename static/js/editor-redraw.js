@@ -1,81 +1,61 @@
-// Hides an editor's redraws from the player: what is under their thumb stays there, and the caret, the open
-// panels and the scrolled lists stay as they were.
-(() => {
-  const TEXT_FIELDS = "textarea, input:is([type=text], [type=number], [type=search])";
-  const form = document.getElementById("editor");
-  const byId = (id) => document.getElementById(id);
-  const sections = () => [...form.querySelectorAll("section")];
+// Brings a reply onto the page with idiomorph. What is under the player's thumb stays there, and the caret, the
+// open panels and whatever is still to be saved stay as they were.
+import { byId, focusOn, form, showTyped } from "./editor-fields.js";
 
-  const typedSinceSent = new Set();
-  let touched = []; // Ways to find what the player last touched, the most exact first.
-  let before = null;
+let touched = []; // What the player last touched, the most exact first.
 
-  // A redraw replaces the form's elements, so they are found again by id or by position.
-  function sectionFinder(section) {
-    const index = sections().indexOf(section);
-    return () => (index < 0 ? section : sections()[index]);
-  }
+document.addEventListener("click", ({ target, detail: clicks }) => {
+  // A moved row stays under a thumb or a pointer. For the keyboard, it is enough that the focus follows it.
+  touched = [clicks ? target.closest(".row-actions button") : null, target.closest("section")];
+}, true);
+form.addEventListener("input", ({ target }) => (touched = [target, target.closest("section")]));
 
-  document.addEventListener("click", ({ target, detail: clicks }) => {
-    // A moved row stays under a thumb or a pointer. For the keyboard, it is enough that the focus follows it.
-    const rowButton = clicks ? target.closest(".row-actions button")?.id : null;
-    touched = [() => rowButton && byId(rowButton), sectionFinder(target.closest("section"))];
-  }, true);
-  form.addEventListener("input", ({ target }) => {
-    typedSinceSent.add(target);
-    touched = [() => byId(target.id), sectionFinder(target.closest("section"))];
+function placesOnScreen() {
+  const inMidScreen = (section) => section.getBoundingClientRect().bottom > innerHeight / 2;
+  return [...touched, [...document.querySelectorAll("main section")].find(inMidScreen)]
+    .map((element) => ({ element, box: element?.getBoundingClientRect() }))
+    .filter(({ box }) => box?.height && box.bottom > 0 && box.top < innerHeight);
+}
+
+function keepPlace(places) {
+  const place = places.find(({ element }) => element.offsetParent);
+  const moved = place ? place.element.getBoundingClientRect().top - place.box.top : 0;
+  if (Math.abs(moved) >= 1) scrollBy(0, moved);
+}
+
+function morph(element, fresh, morphStyle, typed) {
+  const isPlayers = (name, owner) =>
+    name === "open" || (["value", "checked"].includes(name) && owner.name in typed);
+  Idiomorph.morph(element, fresh, {
+    morphStyle,
+    restoreFocus: false,
+    callbacks: {
+      beforeNodeMorphed: (node) => node !== byId("save-status"),
+      beforeAttributeUpdated: (name, owner) => !isPlayers(name, owner),
+    },
   });
-  form.addEventListener("htmx:beforeSend", ({ target }) => target === form && typedSinceSent.clear());
+}
 
-  function placesOnScreen() {
-    const inMidScreen = (section) => section.getBoundingClientRect().bottom > innerHeight / 2;
-    const fallback = sectionFinder([...document.querySelectorAll("main section")].find(inMidScreen));
-    return [...touched, fallback]
-      .map((find) => ({ find, box: find()?.getBoundingClientRect() }))
-      .filter(({ box }) => box?.height && box.bottom > 0 && box.top < innerHeight);
-  }
+function addRefusal(page, text) {
+  const notice = Object.assign(page.createElement("div"), { className: "notice error" });
+  notice.append(Object.assign(page.createElement("p"), { textContent: text }));
+  page.getElementById("editor-remarks").append(notice);
+}
 
-  function keepPlace(places) {
-    const place = places.find(({ find }) => find()?.offsetParent);
-    const moved = place ? place.find().getBoundingClientRect().top - place.box.top : 0;
-    if (Math.abs(moved) >= 1) scrollBy(0, moved);
-  }
+/** `typed` has the fields that changed after the request left, and `refusal` is an earlier one to keep up. */
+export function redraw(page, { isWhole, typed, refusal }) {
+  const [places, focused] = [placesOnScreen(), document.activeElement];
+  if (refusal) addRefusal(page, refusal);
+  const liveParts = [...page.querySelectorAll("[hx-swap-oob]")];
+  for (const part of liveParts) part.removeAttribute("hx-swap-oob");
+  if (isWhole) morph(form, [...page.forms[0].childNodes], "innerHTML", typed);
+  for (const part of liveParts) if (byId(part.id)) morph(byId(part.id), part.cloneNode(true), "outerHTML", typed);
+  showTyped(typed);
 
-  // Scripts cannot place the caret in a number field, so the field that has it is put back whole.
-  function keepCaret(field) {
-    const fresh = field.matches(TEXT_FIELDS) && byId(field.id);
-    if (!fresh || fresh === field || fresh.value !== field.value) return;
-    field.ariaInvalid = fresh.ariaInvalid;
-    fresh.replaceWith(field);
-    field.focus({ preventScroll: true });
-  }
-
-  form.addEventListener("htmx:beforeSwap", () => {
-    before = {
-      places: placesOnScreen(),
-      focused: document.activeElement,
-      panels: [...form.querySelectorAll("details[id]")].map((panel) => [panel.id, { open: panel.open }]),
-      lists: [...form.querySelectorAll(".offers")].map((list) => [list.id, { scrollTop: list.scrollTop }]),
-    };
-  });
-
-  form.addEventListener("htmx:afterSwap", () => {
-    if (!before) return;
-    for (const [id, state] of [...before.panels, ...before.lists]) Object.assign(byId(id) ?? {}, state);
-    for (const typed of typedSinceSent) {
-      const fresh = byId(typed.id);
-      if (fresh && fresh !== typed) Object.assign(fresh, { value: typed.value, checked: typed.checked });
-    }
-    keepCaret(before.focused);
-    const { name } = byId("editor-revision").dataset;
-    byId("item-name").textContent = name;
-    document.title = `${name} · Mechwright`;
-    keepPlace(before.places);
-    before = null;
-  });
-
-  // Replacing an unchanged part would swallow a click that has begun on it.
-  form.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-    if (detail.target.isEqualNode(detail.fragment.firstElementChild)) detail.shouldSwap = false;
-  });
-})();
+  const { name, focus } = byId("editor-revision").dataset;
+  byId("item-name").textContent = name;
+  document.title = `${name} · Mechwright`;
+  if (isWhole && document.activeElement === document.body) focusOn(byId(focused.id) ?? byId(focus), { preventScroll: true });
+  keepPlace(places);
+  form.dispatchEvent(new Event("editor:drawn"));
+}

@@ -1,120 +1,80 @@
-// Saves the editor's form as it changes: one request at a time, in order, and again if one fails.
-(() => {
-  const PAUSE_MS = 250;
-  const RETRY_MS = 3000;
-  const form = document.getElementById("editor");
-  const otherTabs = new BroadcastChannel("hangar");
-  const byId = (id) => document.getElementById(id);
-  const stored = () => byId("editor-revision").dataset;
+// Turns what the player does in an editor into entries of its queue.
+import { byId, form, newKey, typedIn } from "./editor-fields.js";
+import { addOperation, addTyping, isSaved, progress, refresh, restore, sendNow, waiting } from "./editor-queue.js";
+import "./editor-status.js";
 
-  const queue = []; // The pressed buttons' operations; "" is a plain save.
-  let sending = null;
-  let failure = "";
-  let timer = null;
-  let whenSettled = null;
+const PAUSE_MS = 250;
+const TEXT = "textarea, input:not([type=checkbox], [type=radio])";
+const otherTabs = new BroadcastChannel("hangar");
 
-  const isWaiting = () => timer !== null || [sending, ...queue].some((op) => op !== null && op !== "refresh");
-  const isSaved = () => !isWaiting() && stored().state === "saved";
+// One value is one step of Undo, however slowly it is typed. So are quick taps on one stepper.
+let typing = null;
 
-  function showStatus() {
-    const [state, text] = failure ? ["failed", `Not saved: ${failure}`]
-      : isWaiting() ? ["saving", "Saving…"]
-      : stored().state === "invalid" ? ["invalid", "Not saved: mend what is marked"]
-      : stored().state === "conflict" ? ["conflict", "Not saved"]
-      : ["saved", "Saved"];
-    const status = byId("save-status");
-    status.dataset.state = state;
-    if (status.textContent !== text) status.textContent = text;
-  }
+function stepOf(event) {
+  const { target: field, data } = event;
+  const isTyped = event instanceof InputEvent;
+  const isSame = field.matches(TEXT) && typing?.field === field && typing.isTyped === isTyped;
+  const isRetyped = isSame && typing.text && data === field.value && !data.startsWith(typing.text);
+  const goesOn = isSame && (isTyped ? !isRetyped : waiting().length);
+  typing = { field, isTyped, text: field.value, step: goesOn ? typing.step : newKey() };
+  return typing.step;
+}
 
-  function send(op) {
-    clearTimeout(timer);
-    timer = null;
-    if (op || !queue.includes("")) queue.push(op);
-    next();
-  }
+form.addEventListener("focusout", () => (typing = null));
+form.addEventListener("input", (event) => {
+  const { target } = event;
+  if (target.name) addTyping(typedIn(target.name), stepOf(event), target.matches(TEXT) ? PAUSE_MS : 0);
+});
 
-  function sendLater(delay) {
-    clearTimeout(timer);
-    timer = setTimeout(() => send(""), delay);
-    showStatus();
-  }
+form.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.submitter?.hasAttribute("formaction")) return;
+  event.preventDefault();
+  typing = null;
+  const op = event.submitter?.value ?? "save";
+  if (op === "save") sendNow();
+  else if (event.submitter.getAttribute("aria-disabled") !== "true" || waiting().length) addOperation(op);
+});
 
-  function next() {
-    if (sending === null && queue.length) {
-      sending = queue.shift();
-      const request = { source: form, target: form, values: { op: sending } };
-      htmx.ajax("POST", form.getAttribute("action"), request).catch(() => {}).then(finished);
-    }
-    showStatus();
-  }
+document.addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target.matches(TEXT)) return;
+  event.preventDefault();
+  byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
+});
 
-  function finished() {
-    const op = sending;
-    sending = null;
-    if (failure && op !== "refresh") {
-      queue.unshift(op);
-      return sendLater(RETRY_MS);
-    }
-    failure = "";
-    if (op === "refresh") htmx.trigger(document.body, "refreshed");
-    if (document.activeElement === document.body && op) byId(stored().focus)?.focus({ preventScroll: true });
-    next();
-    if (!isWaiting()) whenSettled?.();
-  }
+// Leaving waits for the last save, so that the next page shows it.
+let leave = null;
 
-  form.addEventListener("htmx:afterRequest", (event) => {
-    if (event.target !== form) return;
-    const { xhr } = event.detail;
-    const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    failure = xhr.status === 200 ? "" : isPlain ? xhr.responseText : "no connection. Retrying…";
-  });
-  form.addEventListener("htmx:responseError", (event) => event.target === form && event.preventDefault());
+function leaveOnceSaved(event, go) {
+  if (event.defaultPrevented || !waiting().length || progress().failure) return;
+  event.preventDefault();
+  leave = go;
+  sendNow();
+}
 
-  form.addEventListener("input", (event) => {
-    if (!event.target.name) return;
-    sendLater(event.target.matches("select, [type=checkbox], [type=radio]") ? 0 : PAUSE_MS);
-  });
+form.addEventListener("editor:progress", () => {
+  if (waiting().length && !progress().failure) return;
+  if (leave) setTimeout(leave);
+  leave = null;
+});
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([href^='#'], [target])");
+  if (link && !event.ctrlKey && !event.metaKey) leaveOnceSaved(event, () => location.assign(link.href));
+});
+document.addEventListener("submit", (event) => {
+  const { target, submitter } = event;
+  leaveOnceSaved(event, () => target.requestSubmit(submitter?.isConnected ? submitter : null));
+});
+addEventListener("beforeunload", (event) => isSaved() || event.preventDefault());
 
-  form.addEventListener("submit", (event) => {
-    if (event.submitter?.hasAttribute("formaction")) return;
-    event.preventDefault();
-    if (event.submitter?.ariaDisabled !== "true" || isWaiting()) send(event.submitter?.value ?? "");
-  });
+otherTabs.addEventListener("message", () => document.hidden || refresh());
+addEventListener("pageshow", (event) => event.persisted && refresh());
+addEventListener("online", sendNow);
+document.addEventListener("visibilitychange", () => (document.hidden ? sendNow() : refresh()));
+document.body.addEventListener("saved", () => otherTabs.postMessage("saved"));
 
-  document.addEventListener("keydown", (event) => {
-    const key = event.key?.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
-    if (event.target.matches("textarea, input:not([type=checkbox], [type=radio])")) return;
-    event.preventDefault();
-    byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
-  });
-
-  // Leaving waits for the last save, so that the next page shows it.
-  function leaveOnceSaved(event, leave) {
-    if (event.defaultPrevented || !isWaiting() || failure) return;
-    event.preventDefault();
-    whenSettled = () => {
-      whenSettled = null;
-      leave();
-    };
-    send("");
-  }
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href]:not([href^='#'], [target])");
-    if (link && !event.ctrlKey && !event.metaKey) leaveOnceSaved(event, () => location.assign(link.href));
-  });
-  document.addEventListener("submit", (event) => {
-    const { target, submitter } = event;
-    leaveOnceSaved(event, () => target.requestSubmit(submitter?.isConnected ? submitter : null));
-  });
-  addEventListener("beforeunload", (event) => isSaved() || event.preventDefault());
-
-  // Follow changes made elsewhere, unless that would replace something unsaved.
-  const refresh = () => !document.hidden && isSaved() && !queue.length && send("refresh");
-  otherTabs.addEventListener("message", refresh);
-  addEventListener("pageshow", (event) => event.persisted && refresh());
-  document.addEventListener("visibilitychange", () => (document.hidden && timer ? send("") : refresh()));
-  document.body.addEventListener("saved", () => otherTabs.postMessage("saved"));
-  document.body.addEventListener("reload-editor", () => send(isSaved() ? "reload" : ""));
-})();
+restore();
+// On a slow connection, the player may have begun before this script came.
+for (const field of form.querySelectorAll(TEXT)) {
+  if (field.value !== field.defaultValue) addTyping(typedIn(field.name), newKey(), 0);
+}

@@ -58,6 +58,7 @@ class HeatLevelForm(EditorForm):
 class CardEditor(Editor):
     FORM = CardForm
     ROWS = {"dial": RowKind(ClickForm, MOST_CLICKS, least=1), "heat_dial": RowKind(HeatLevelForm, MOST_HEAT)}
+    _SETTINGS = ("wear_length",)
 
     @classmethod
     def blank(cls, game: Game) -> Card:
@@ -83,8 +84,15 @@ class CardEditor(Editor):
     def do_step(self, key: str) -> None:
         """Adds a click after this one, with each figure one lower."""
         rows = self.row_list("dial")
-        if key in rows.keys:
-            rows.add(stepped_down(self._click(key)).as_json(), after=key)
+        rows._require(key)
+        rows.add(stepped_down(self._click(key)).as_json(), after=key)
+
+    def do_append(self, name: str, key: str, new_key: str) -> None:
+        """Enter in a grid's last row, whose copy the page has drawn already."""
+        if name in self.ROWS:
+            rows = self.row_list(name)
+            rows._require(key)
+            rows.add(rows.values(key), after=key, key=new_key)
 
     def do_wear(self) -> None:
         rows = self.row_list("dial")

@@ -74,13 +74,14 @@ class ObjectiveForm(EditorForm):
 
 
 class MapEditor(Editor):
-    """The script paints by changing the hexes of the row that `brush` names."""
+    """The script sends each stroke as an operation, for the row that `brush` named when it began."""
 
     FORM = MapForm
     ROWS = {
         "plates": RowKind(PlateForm, MOST_PLATES),
         "objectives": RowKind(ObjectiveForm, MOST_OBJECTIVES),
     }
+    _SETTINGS = ("brush", "tool")
     tools = TOOLS
 
     @classmethod
@@ -144,14 +145,27 @@ class MapEditor(Editor):
     def do_brush(self, row_id: str) -> None:
         self.typed["brush"], self.typed["tool"] = row_id, "paint"
 
-    def do_plate(self, terrain: str) -> None:
-        self.do_brush(f"plates-{self.row_list('plates').add({'types': [terrain], 'hexes': ''})}")
+    def do_stroke(self, row_id: str, added: str, removed: str) -> None:
+        group, _, key = row_id.partition("-")
+        rows = self.row_list("objectives" if group == "objectives" else "plates")
+        rows._require(key)
+        if group == "objectives":
+            rows.write(key, {"hex": added})
+        else:
+            hexes = {*self.typed.get(f"{rows.prefix(key)}-hexes", "").split(), *added.split()}
+            rows.write(key, {"hexes": " ".join(sorted(hexes.difference(removed.split())))})
 
-    def do_objective(self) -> None:
+    def do_plate(self, terrain: str, key: str = "") -> None:
+        self.do_brush(f"plates-{self.row_list('plates').add({'types': [terrain], 'hexes': ''}, key=key)}")
+
+    def do_objective(self, key: str = "") -> None:
         rows, saved = self.row_list("objectives"), self.item.content
-        taken = {goal.hex for goal in saved.objectives}
+        taken = {self.typed.get(f"{rows.prefix(each)}-hex") for each in rows.keys}
         middle = hex_at((saved.columns + 1) // 2, (saved.rows + 1) // 2)
         free = min(
-            (name for name in saved.hexes() if name not in taken), key=lambda name: distance(name, middle)
+            (name for name in saved.hexes() if name not in taken),
+            key=lambda name: distance(name, middle),
+            default=middle,
         )
-        self.do_brush(f"objectives-{rows.add({'name': f'Objective {len(rows.keys) + 1}', 'hex': free})}")
+        added = rows.add({"name": f"Objective {len(rows.keys) + 1}", "hex": free}, key=key)
+        self.do_brush(rows.prefix(added))

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from django import forms
+from django.db.models import Q
 
 from builder.forms.army import ArmyEditor, ArmyForm, LineForm, ShownLine
 from builder.forms.editor import RowKind
@@ -65,6 +66,7 @@ class Kit:
 class SquadEditor(ArmyEditor):
     FORM = SquadForm
     ROWS = {"units": RowKind(ShellForm, limits.UNITS_AN_ARMY)}
+    _SETTINGS = ("picking",)
 
     def unit_values(self, details: dict[str, Any]) -> dict[str, Any]:
         pilot = details["pilot"]
@@ -136,10 +138,13 @@ class SquadEditor(ArmyEditor):
         )
         self.focus = f"id_units-{key}-name"
 
-    def do_pick(self, key: str) -> None:
-        self.typed["picking"] = "" if key == self.picking else key
+    def do_pick(self, key: str, wanted: str = "") -> None:
+        """Opens or shuts a row's picker as `wanted`, or else turns it."""
+        opens = wanted == "open" if wanted else key != self.picking
+        self.typed["picking"] = key if opens else ""
 
     def do_equip(self, key: str, name: str) -> None:
+        self.row_list("units")._require(key)
         carried = self.typed.getlist(f"units-{key}-equipment")
         if len(carried) >= MOST_PIECES:
             raise Refused(f"An Epishell has room for at most {MOST_PIECES} pieces.")
@@ -154,5 +159,15 @@ class SquadEditor(ArmyEditor):
 
     def do_own_catalogue(self) -> None:
         copy = starter_set().but(name="My catalogue", notes="")
-        self.typed["catalogue"] = stow_design(self.item.hangar, copy, "Copied from the starter set").id
+        # A copy that no other squad uses serves, so that asking again leaves no second one.
+        spare = CatalogueDesign.objects.filter(
+            Q(squads=None) | Q(squads=self.item.id),
+            hangar_id=self.item.hangar_id,
+            deleted=None,
+            name=copy.name,
+        )
+        own = next((each for each in spare.order_by("-created") if each.content == copy), None)
+        self.typed["catalogue"] = (
+            own or stow_design(self.item.hangar, copy, "Copied from the starter set")
+        ).id
         self.focus = "edit-catalogue"

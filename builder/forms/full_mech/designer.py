@@ -1,9 +1,12 @@
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 
 from django import forms
 from django.http import QueryDict
 
+from builder.exchange.mech_code import read_code
+from builder.exchange.reading import Unreadable
 from builder.forms.editor import Editor, Row, RowKind
 from builder.forms.fields import EditorForm, NameField, choice, number, with_fixed_fields
 from builder.models import Item, Refused
@@ -55,7 +58,7 @@ BARE = {(kind, size): Weapon(type=kind, size=size) for kind in TYPES for size in
 
 class Designer(Editor):
     FORM = MechForm
-    ROWS = {"weapons": RowKind(WeaponForm, limits.WEAPONS_A_MECH)}
+    ROWS = {"weapons": RowKind(WeaponForm, limits.WEAPONS_A_MECH, identity=("type", "size"))}
     palette = [[Offer(BARE[kind, size], combat.reach(BARE[kind, size])) for size in SIZES] for kind in TYPES]
 
     def __init__(self, item: Item, typed: QueryDict | None = None) -> None:
@@ -102,6 +105,27 @@ class Designer(Editor):
         if weapon is None:
             raise Refused("There is no such weapon.")
         self.row_list("weapons").add(weapon.as_json())
+
+    def do_loadout(self, before: str, after: str) -> None:
+        """Fill it for me, or its way back. Both mechs are codes, and their names do not count."""
+        try:
+            expected, wanted = read_code(before), read_code(after)
+        except Unreadable as error:
+            raise Refused("This page is out of date. Reload it.") from error
+        typed = self.typed.copy()
+        typed["name"] = expected.name
+        if (mech := Designer(self.item, typed).content) is None:
+            raise Refused("Mend what is marked first. The loadout is as it was.")
+        if mech != expected:
+            raise Refused("The mech has changed since that loadout was found, so nothing was done.")
+        rows = self.row_list("weapons")
+        for key, weapon in zip_longest(rows.keys, wanted.weapons):
+            if weapon is None:
+                rows.remove(key)
+            elif key is None:
+                rows.add(weapon.as_json())
+            else:
+                rows.write(key, weapon.as_json())
 
     def do_suggest(self, body: str, armor: str) -> None:
         self.do_fix("armor", armor)

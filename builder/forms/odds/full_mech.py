@@ -122,6 +122,13 @@ class FillForm(forms.Form):
         initial="30 24 12 6",
         help_text="Separate them with spaces or commas.",
     )
+    top_up = choice(
+        "Ammunition of the weapons it has",
+        (("yes", "Top up"), ("no", "Leave as it is")),
+        strip=True,
+        initial="yes",
+        required=False,
+    )
     arcs = forms.MultipleChoiceField(
         label="Arcs that new weapons cover",
         choices=[(arc, arc.capitalize()) for arc in ARCS],
@@ -152,5 +159,6 @@ class FillForm(forms.Form):
         return Request(
             mech=mech,
             arcs=tuple(arc for arc in ARCS if arc in cleaned["arcs"]),
+            top_up=cleaned["top_up"] != "no",
             **{key: cleaned[key] for key in ("distances", "points_limit", "max_each")},
         )

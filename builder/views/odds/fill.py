@@ -1,9 +1,13 @@
-"""Fill it for me: a GET shows the best additions, and a POST makes or unmakes them."""
+"""Fill it for me: a GET shows the best additions, and a POST makes or unmakes them.
+
+The designer makes them through its own `loadout` operation, in order with what is typed there.
+"""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from builder.exchange.mech_code import write_code
 from builder.forms.odds.full_mech import FillForm
 from builder.models import Item, MechDesign, Stale
 from builder.rules.full_mech.loadout import Suggestion, suggest
@@ -26,7 +30,7 @@ def _change(request: HttpRequest, form: FillForm, item: Item) -> tuple[str, Sugg
             item.undo(revision)
             return "undone", _suggestion(form, item)
         suggestion = _suggestion(form, item)
-        if not (suggestion and suggestion.added):
+        if not suggestion or suggestion.reason:
             return "", suggestion
         item.commit(suggestion.after.mech, revision, "Filled with the best loadout")
         return "applied", suggestion
@@ -44,6 +48,9 @@ def fill(request: HttpRequest, item: Item) -> HttpResponse:
     form = FillForm(request.POST if posted else request.GET)
     outcome, suggestion = _change(request, form, item) if posted else ("", _suggestion(form, item))
     context = {"item": item, "fill_form": form, "outcome": outcome, "suggestion": suggestion}
+    if suggestion:
+        builds = {"before": suggestion.before, "after": suggestion.after}
+        context["codes"] = {key: write_code(built.mech.but(name="-")) for key, built in builds.items()}
     response = render(request, "builder/odds/designer/suggestion.html", {**context, "only_live_parts": True})
     if outcome in ("applied", "undone"):
         response["HX-Trigger"] = "reload-editor"

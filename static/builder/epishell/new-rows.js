@@ -1,5 +1,5 @@
 // Brings a row that a button has just added into view, ready to be named.
-document.getElementById("editor").addEventListener("htmx:afterSettle", () => {
+document.getElementById("editor").addEventListener("editor:drawn", () => {
   const revision = document.getElementById("editor-revision");
   const name = revision.dataset.focus.endsWith("-name") && document.getElementById(revision.dataset.focus);
   if (!name) return;

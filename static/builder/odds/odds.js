@@ -27,9 +27,23 @@ document.addEventListener("htmx:afterSwap", (event) => {
   showChosenRow();
 });
 
+function showFilled(isFilled) {
+  const result = document.getElementById("fill-result");
+  const hadFocus = result.contains(document.activeElement);
+  for (const part of result.querySelectorAll("[data-filled]")) part.hidden = part.dataset.filled !== String(isFilled);
+  document.getElementById("fill-undone").hidden = isFilled;
+  const button = document.getElementById(isFilled ? "fill-back" : "fill-act");
+  if (hadFocus) button.focus({ preventScroll: true });
+  if (hadFocus) button.scrollIntoView({ block: "nearest" });
+}
+
 // A loadout, once asked for, follows the mech.
-document.body.addEventListener("saved", () => {
-  if (document.getElementById("fill-result")?.childElementCount) htmx.trigger("#fill-form", "mech-changed");
+document.addEventListener("editor:answered", ({ detail: { op, isRefused, isChanged } }) => {
+  const result = document.getElementById("fill-result");
+  if (!result?.childElementCount) return;
+  const pressed = [...result.querySelectorAll("button")].find((button) => button.value === op);
+  if (pressed && !isRefused) showFilled(pressed.id === "fill-act");
+  else if (pressed || isChanged) htmx.trigger("#fill-form", "mech-changed");
 });
 
 if (location.search) followAddress();
