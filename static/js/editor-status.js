@@ -31,6 +31,7 @@ function describe() {
 form.addEventListener("editor:progress", () => {
   const [status, [state, text, label = "", act]] = [byId("save-status"), describe()];
   status.dataset.state = state;
+  if (waiting().length) byId("undo").removeAttribute("aria-disabled");
   if (status.textContent === text + label) return;
   status.textContent = text;
   if (act) status.append(Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick: act }));

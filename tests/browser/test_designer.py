@@ -1,20 +1,20 @@
 import io
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from builder.models import ArmyList, MechDesign
 from builder.models.stowing import stow
 from builder.rules.full_mech.mech import Mech
+from tests.browser.editing import saved
+from tests.browser.fingers import tap
 from tests.pages import BULWARK, stored
-
-
-def saved(page):
-    expect(page.locator("#save-status")).to_have_text("Saved")
+from tests.paper import pages_of
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).click()
+    tap(page.get_by_role("button", name=name))
 
 
 def test_design_a_mech_build_an_army_print_it_and_share_it(new_page, assert_accessible, pango):
@@ -29,7 +29,7 @@ def test_design_a_mech_build_an_army_print_it_and_share_it(new_page, assert_acce
     press(page, "Use these")
     press(page, "Add Large autocannon")
     press(page, "Add Large laser")
-    page.locator(".weapon").nth(1).locator(".arc-left path").click()
+    tap(page.locator(".weapon").nth(1).locator(".arc-left path"))
     page.get_by_role("spinbutton", name="Extra ammo").fill("2")
     expect(page.locator(".weapon").first).to_contain_text("5 bursts")
     expect(page.locator("#mech-points")).to_have_text("286")
@@ -41,7 +41,7 @@ def test_design_a_mech_build_an_army_print_it_and_share_it(new_page, assert_acce
     page.get_by_role("spinbutton", name="Engine rating").fill("4")
     expect(page.locator("#id_mass-notes")).to_be_empty()
 
-    page.get_by_role("link", name="Add to army").click()
+    tap(page.get_by_role("link", name="Add to army"))
     press(page, "A new army")
     page.get_by_role("spinbutton", name="Count").fill("2")
     page.get_by_label("Call signs").fill("Αλφα\nБета")
@@ -49,12 +49,12 @@ def test_design_a_mech_build_an_army_print_it_and_share_it(new_page, assert_acce
     assert_accessible(page)
     # Leaving at once must not lose the last keystrokes.
     page.get_by_label("Name", exact=True).fill("Night Shift")
-    page.get_by_role("link", name="Share").click()
+    tap(page.get_by_role("link", name="Share"))
     expect(page.get_by_role("heading", level=1)).to_have_text("Night Shift")
     press(page, "Make a live link")
     link = page.get_by_label("Address").input_value()
 
-    page.get_by_role("link", name="Print", exact=True).click()
+    tap(page.get_by_role("link", name="Print", exact=True))
     with page.expect_download(timeout=120_000) as download:
         press(page, "Download PDF")
     pdf = PdfReader(io.BytesIO(download.value.path().read_bytes()))
@@ -72,6 +72,38 @@ def test_design_a_mech_build_an_army_print_it_and_share_it(new_page, assert_acce
     targets = (link, army.get_absolute_url(), f"{army.get_absolute_url()}delete/")
     assert [visitor.request.post(url, form=form).status for url in targets] == [405, 404, 404]
     assert (stored(army).name, stored(army).deleted) == ("Night Shift", None)
+
+
+@pytest.mark.parametrize("width", [360, 320])
+def test_by_touch_from_a_new_mech_to_its_pdf_and_share_link(new_page, assert_accessible, pango, width):
+    page = new_page(phone=True, viewport={"width": width, "height": 640})
+    page.goto("/")
+    press(page, "Design a mech")
+    tap(page.get_by_label("Name"))
+    page.keyboard.press("Control+a")
+    page.keyboard.type("Ferret")
+    for name in ("Mass (t): more", "Use these", "Add Large autocannon", "Extra ammunition (t): more"):
+        press(page, name)
+    tap(page.locator(".weapon .arc-left path"))
+    press(page, "Find the best loadout")
+    press(page, "Add these weapons")
+    expect(page.locator("#editor-totals")).to_contain_text("65 / 65 t")
+    assert_accessible(page)
+
+    tap(page.get_by_role("link", name="Print", exact=True))
+    with page.expect_download(timeout=120_000) as download:
+        press(page, "Download PDF")
+    text = " ".join(pages_of(download.value.path().read_bytes())).lower()
+    assert "ferret" in text and "large autocannon" in text
+
+    tap(page.get_by_role("link", name="Share"))
+    press(page, "Make a live link")
+    visitor = new_page(phone=True)
+    visitor.goto(page.get_by_label("Address").input_value())
+    expect(visitor.get_by_role("heading", level=1)).to_have_text("Ferret")
+    expect(visitor.locator("main")).to_contain_text("Large autocannon")
+    cannon = MechDesign.objects.get().content.weapons[0]
+    assert cannon.arcs == ("left", "front") and cannon.ammo_mass >= 1
 
 
 def test_by_keyboard_focus_and_scroll_stay_put(new_page, hangar):
@@ -142,6 +174,6 @@ def test_import_previews_a_file_then_adds_it(new_page, assert_accessible):
     )
     expect(page.locator("#preview")).to_contain_text("139 pts")
     assert_accessible(page)
-    page.get_by_role("button", name="Import", exact=True).click()
+    tap(page.get_by_role("button", name="Import", exact=True))
     expect(page.locator("#army-total")).to_have_text("139")
     expect(page.get_by_role("heading", level=1)).to_have_text("Scouts")

@@ -10,13 +10,11 @@ from builder.models import ArmyList, MapDesign
 from builder.models.stowing import stow
 from builder.rules.epishell.hexmap import HexMap, Plate
 from builder.rules.epishell.samples import ARMIES
+from tests.browser.editing import saved
 from tests.browser.epishell import point_of
+from tests.browser.fingers import tap
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def saved(page):
-    expect(page.locator("#save-status")).to_have_text("Saved")
 
 
 def pdf_pages(page, query):
@@ -28,26 +26,26 @@ def pdf_pages(page, query):
 def test_a_squad_is_built_broken_mended_printed_and_shared(new_page, assert_accessible, pango):
     page = new_page(phone=True)
     page.goto("/games/epishell/")
-    page.get_by_role("button", name="New squad").click()
+    tap(page.get_by_role("button", name="New squad"))
     totals, lines = page.locator("#editor-totals"), page.locator(".army-line")
     for number, name in enumerate(("Scout", "Assault", "Marksman", "Escort"), 1):
         expect(totals).to_contain_text("Not legal")
-        page.get_by_role("button", name=f"Add {name}").click()
+        tap(page.get_by_role("button", name=f"Add {name}"))
         expect(lines).to_have_count(number)
     expect(totals.locator(".badge")).to_have_text("Legal")
 
     scout = lines.first
     scout.get_by_label("Name", exact=True).fill("Żuraw")
-    scout.get_by_role("button", name="Add equipment").click()
-    scout.locator(".offer", has_text="Scatter gun").click()
-    scout.locator(".offer", has_text="Rail lance").click()
+    tap(scout.get_by_role("button", name="Add equipment"))
+    tap(scout.locator(".offer", has_text="Scatter gun"))
+    tap(scout.locator(".offer", has_text="Rail lance"))
     expect(scout).to_contain_text("over capacity")
     scout.get_by_label("Aim", exact=True).fill("2")
     expect(scout).to_contain_text("add up to +2, not zero")
     saved(page)
     assert_accessible(page)
 
-    scout.get_by_role("button", name="Take off Rail lance").click()
+    tap(scout.get_by_role("button", name="Take off Rail lance"))
     expect(scout).not_to_contain_text("over capacity")
     scout.get_by_label("Reflex", exact=True).fill("-2")
     expect(totals.locator(".badge")).to_have_text("Legal")
@@ -62,8 +60,8 @@ def test_a_squad_is_built_broken_mended_printed_and_shared(new_page, assert_acce
         word in text for word in ("Żuraw", "Scatter gun", str(profile.main_modifier), "Quick reference")
     )
 
-    page.get_by_role("link", name="Share").click()
-    page.get_by_role("button", name="live link").click()
+    tap(page.get_by_role("link", name="Share"))
+    tap(page.get_by_role("button", name="live link"))
     stranger = new_page(dark=True)
     stranger.goto(page.locator(".copy-row input").first.input_value())
     expect(stranger.get_by_role("heading", name="Żuraw")).to_be_visible()
@@ -74,14 +72,14 @@ def test_a_squad_is_built_broken_mended_printed_and_shared(new_page, assert_acce
 def test_editing_a_catalogue_shows_the_squads_that_it_breaks(new_page, hangar, assert_accessible):
     page = new_page(hangar=hangar)
     page.goto(stow(hangar, ARMIES[0]).get_absolute_url())
-    page.get_by_role("button", name="Make my own copy").click()
-    page.get_by_role("link", name="Edit catalogue").click()
+    tap(page.get_by_role("button", name="Make my own copy"))
+    tap(page.get_by_role("link", name="Edit catalogue"))
     squads = page.locator("#squads")
     expect(squads.locator(".badge")).to_have_text("Legal")
     page.locator("#id_scout_capacity").fill("1")
     expect(squads).to_contain_text("Wick: ")
     expect(page.locator("#editor-totals")).to_contain_text("Makes 1 squad illegal")
-    page.get_by_role("button", name="Add a weapon").click()
+    tap(page.get_by_role("button", name="Add a weapon"))
     expect(page.locator(".piece[open]").get_by_label("Name")).to_be_focused()
     saved(page)
     assert_accessible(page)
@@ -98,18 +96,18 @@ def drag(page, *hexes):
 def test_a_map_is_painted_by_pointer_and_keyboard(new_page, hangar, assert_accessible):
     page = new_page(hangar=hangar)
     page.goto("/games/epishell/")
-    page.get_by_role("button", name="New map").click()
+    tap(page.get_by_role("button", name="New map"))
     drag(page, "0303", "0306")
-    page.get_by_role("button", name="New plate: Resistant").click()
+    tap(page.get_by_role("button", name="New plate: Resistant"))
     expect(page.locator(".plate-row")).to_have_count(2)
     drag(page, "0205", "0206")
-    page.get_by_role("radio", name="Shift").check()
+    tap(page.get_by_role("radio", name="Shift"))
     drag(page, "0205", "0305")
-    page.get_by_label("Erase").check()
+    tap(page.get_by_label("Erase"))
     page.locator("#map-stage").focus()
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Space")
-    page.get_by_role("button", name="New objective").click()
+    tap(page.get_by_role("button", name="New objective"))
     expect(page.locator(".objective-row")).to_have_count(1)
     drag(page, "0708")
     page.get_by_role("spinbutton", name="Circuit limit").fill("5")

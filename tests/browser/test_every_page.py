@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from builder.rules.table import GAMES
 from tests.benchmarks import first_visit
+from tests.browser.fingers import tap
 from tests.world import furnish, pages
 
 # Parts of other pages, which are checked where they appear.
@@ -55,7 +56,7 @@ def test_it_can_go_on_a_home_screen_and_says_when_the_connection_is_lost(new_pag
     page.context.set_offline(True)
     expect(page.locator("#offline")).to_be_visible()
     page.context.route("**/hangar/", lambda route: route.abort())
-    page.get_by_role("link", name="Hangar", exact=True).click()
+    tap(page.get_by_role("link", name="Hangar", exact=True))
     expect(page.get_by_role("heading", level=1)).to_have_text("The connection is lost")
 
 

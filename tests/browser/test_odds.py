@@ -7,6 +7,7 @@ from builder.models.stowing import stow
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.weapons import Weapon
 from builder.rules.mechstorm.samples import ARMIES
+from tests.browser.fingers import tap
 
 MULE = Mech(name="Mule", mass=50, body=8, armor=16, engine=4, weapons=[Weapon(type="laser", size="small")])
 
@@ -18,26 +19,26 @@ def test_filling_a_mech_changes_its_chart_and_can_be_undone(new_page, hangar, as
     line, nearest = firepower.locator("polyline").last, firepower.locator(".chart-figures td").first
     expect(nearest).to_have_text("0.80")
     before = line.get_attribute("points")
-    firepower.locator("summary").click()
+    tap(firepower.locator("summary"))
     page.get_by_label("Target").select_option("stock-sandpiper")
 
-    page.get_by_label("Stand off").check()
+    tap(page.get_by_label("Stand off"))
     expect(page.locator("#fill-result")).to_contain_text("5 × Large laser")
     expect(page.locator("#fill-result")).to_contain_text("+32.0")
     assert_accessible(page)
-    page.get_by_role("button", name="Add these weapons").click()
+    tap(page.get_by_role("button", name="Add these weapons"))
     expect(nearest).to_have_text("12.80")
     expect(line).not_to_have_attribute("points", before)
     expect(page.locator("#editor input[name=weapons]")).to_have_count(6)
     expect(nearest).to_be_visible()
     expect(page.get_by_label("Target")).to_have_value("stock-sandpiper")
 
-    page.get_by_role("button", name="Take them off").click()
+    tap(page.get_by_role("button", name="Take them off"))
     expect(nearest).to_have_text("0.80")
     expect(page.locator("#editor input[name=weapons]")).to_have_count(1)
-    page.get_by_role("button", name="Add these weapons").click()
+    tap(page.get_by_role("button", name="Add these weapons"))
     expect(page.locator("#editor input[name=weapons]")).to_have_count(6)
-    page.locator("#undo").click()
+    tap(page.locator("#undo"))
     expect(line).to_have_attribute("points", before)
 
     page.locator("#id_armor").fill("31")

@@ -8,6 +8,7 @@ from pypdf import PdfReader
 from builder.models.stowing import stow
 from builder.rules.full_mech.army import FullMechArmy
 from builder.rules.full_mech.samples import DESIGNS
+from tests.browser.fingers import tap
 from tests.paper import pages_of
 
 PAIR = tuple(map(dict, DESIGNS[3:5]))
@@ -20,11 +21,11 @@ def print_page(hangar, name="Żółta Lanca", units=PAIR):
 def test_options_preview_and_download_on_a_phone(pango, new_page, hangar, assert_accessible):
     page, url = new_page(phone=True, dark=True, hangar=hangar), print_page(hangar)
     page.goto(url)
-    page.get_by_label("Letter").check()
-    page.get_by_label("Two a page").check()
+    tap(page.get_by_label("Letter"))
+    tap(page.get_by_label("Two a page"))
     expect(page.frame_locator("#print-preview").locator(".letter .sheet")).to_have_count(2)
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download PDF").click()
+        tap(page.get_by_role("button", name="Download PDF"))
     assert download.value.suggested_filename == "Żółta-Lanca.pdf"
     _, sheet = pages_of(Path(download.value.path()).read_bytes())
     assert DESIGNS[3].name in sheet and DESIGNS[4].name in sheet
@@ -37,9 +38,9 @@ def test_options_preview_and_download_on_a_phone(pango, new_page, hangar, assert
 def test_a_long_job_shows_progress_and_can_be_cancelled(pango, new_page, hangar):
     page = new_page(hangar=hangar)
     page.goto(print_page(hangar, units=[{**dict(DESIGNS[0]), "count": 200}]))
-    page.get_by_role("button", name="Download PDF").click()
+    tap(page.get_by_role("button", name="Download PDF"))
     expect(page.locator("#print-job")).to_contain_text("of 201 pages")
-    page.get_by_role("button", name="Cancel").click()
+    tap(page.get_by_role("button", name="Cancel"))
     expect(page.locator("#print-news")).to_have_text("Cancelled.")
     expect(page.get_by_role("button", name="Download PDF")).to_be_focused()
 
@@ -47,7 +48,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(pango, new_page, hangar)
 def test_a_missing_glyph_is_told(pango, new_page, hangar):
     page = new_page(hangar=hangar)
     page.goto(print_page(hangar, "Odd \U0010fffd", ()))
-    page.get_by_role("button", name="Download PDF").click()
+    tap(page.get_by_role("button", name="Download PDF"))
     expect(page.locator("#print-news")).to_contain_text("U+10FFFD")
 
 
@@ -59,7 +60,7 @@ def test_the_printable_page_prints_a_sheet_to_a_page(
     crowded = {**dict(DESIGNS[0]), "name": "W" * 80, "weapons": DESIGNS[-1].weapons * 6}
     url = print_page(hangar, units=[dict(DESIGNS[-1]), dict(DESIGNS[-2]), crowded])
     page.goto(f"{url}?paper={paper}&layout={layout}&reference=yes")
-    page.get_by_role("button", name="Printable page").click()
+    tap(page.get_by_role("button", name="Printable page"))
     expect(page.get_by_role("button", name="Print", exact=True)).to_be_visible()
     assert_accessible(page)
     pages = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages

@@ -7,10 +7,9 @@ from builder.models import MechDesign
 from builder.models.stowing import stow
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.samples import DESIGNS
-
-
-def saved(page):
-    expect(page.locator("#save-status")).to_have_text("Saved")
+from tests.browser.connection import hold
+from tests.browser.editing import saved
+from tests.browser.fingers import tap
 
 
 def top_of(control):
@@ -19,19 +18,6 @@ def top_of(control):
 
 def to_mid_screen(control):
     control.evaluate("control => control.scrollIntoView({block: 'center'})")
-
-
-def hold_next_save(page):
-    """Returns a function that lets the save through."""
-    held = []
-    page.route(page.url, lambda route: held.append(route), times=1)
-
-    def release():
-        while not held:
-            page.wait_for_timeout(20)
-        held[0].continue_()
-
-    return release
 
 
 @pytest.fixture
@@ -53,8 +39,8 @@ def bare(**changes):
 @pytest.mark.parametrize(("field", "expected"), [("name", "123Wall"), ("armor", "12320")])
 def test_the_caret_stays_put_through_a_redraw(designer, field, expected):
     page = designer(bare())
-    release = hold_next_save(page)
-    page.get_by_role("button", name="Add Small laser").tap()
+    release = hold(page)
+    tap(page.get_by_role("button", name="Add Small laser"))
     page.locator(f"#id_{field}").focus()
     page.keyboard.press("Home")
     page.keyboard.type("12")
@@ -69,7 +55,7 @@ def test_a_stepper_stays_under_the_thumb_when_an_error_appears_above_it(designer
     more = page.get_by_role("button", name="Armor: more")
     to_mid_screen(more)
     top, bar = top_of(more), top_of(page.locator(".editor-bar"))
-    more.tap()
+    tap(more)
     expect(page.locator("#id_mass-notes")).to_contain_text("1 t over")
     assert more.bounding_box()["y"] == top
     assert page.locator(".editor-bar").bounding_box()["y"] == bar
@@ -80,15 +66,15 @@ def test_a_moved_weapon_stays_under_the_thumb(designer):
     up = page.locator("#weapons-3-up")
     to_mid_screen(up)
     top = top_of(up)
-    up.tap()
+    tap(up)
     expect(up).to_have_accessible_name("Move weapon 3 up")
     assert up.bounding_box()["y"] == top
 
 
 def test_filling_a_mech_keeps_the_way_back_on_screen(designer):
     page = designer(bare())
-    page.get_by_role("button", name="Find the best loadout").tap()
-    page.get_by_role("button", name="Add these weapons").tap()
+    tap(page.get_by_role("button", name="Find the best loadout"))
+    tap(page.get_by_role("button", name="Add these weapons"))
     expect(page.locator(".weapon").first).to_be_attached()
     expect(page.get_by_role("button", name="Take them off")).to_be_in_viewport()
 

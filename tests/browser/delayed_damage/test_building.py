@@ -4,10 +4,8 @@ from pypdf import PdfReader
 from builder.models import CardDesign
 from builder.models.stowing import stow
 from builder.rules.delayed_damage.samples import LIMPET_CREW
-
-
-def saved(page):
-    expect(page.locator("#save-status")).to_have_text("Saved")
+from tests.browser.editing import saved
+from tests.browser.fingers import tap
 
 
 def test_a_dial_is_typed_like_a_spreadsheet(new_page, hangar, assert_accessible):
@@ -20,7 +18,7 @@ def test_a_dial_is_typed_like_a_spreadsheet(new_page, hangar, assert_accessible)
     page.keyboard.press("Tab")
     page.keyboard.type("15")
     expect(attacks).to_have_text(["12", "11", "10", "7"])
-    page.get_by_role("button", name="step down from click 4").click()
+    tap(page.get_by_role("button", name="step down from click 4"))
     expect(attacks).to_have_text(["12", "11", "10", "7", "6"])
 
     page.get_by_label("Defense, click 3").fill("200")
@@ -28,8 +26,8 @@ def test_a_dial_is_typed_like_a_spreadsheet(new_page, hangar, assert_accessible)
     assert_accessible(page)
     page.get_by_label("Defense, click 3").fill("17")
     expect(page.get_by_label("Heat limit", exact=True)).to_be_hidden()
-    page.get_by_role("radio", name="Mech").check()
-    page.get_by_role("button", name="Add a heat level").click()
+    tap(page.get_by_role("radio", name="Mech"))
+    tap(page.get_by_role("button", name="Add a heat level"))
     page.get_by_label("Speed, heat 1").fill("-2")
     expect(page.locator("#card-preview")).to_contain_text("−2")
     saved(page)
@@ -42,28 +40,28 @@ def test_build_break_mend_print_and_share_an_army(new_page, assert_accessible, p
     page = new_page(phone=True)
     total, bar = page.locator("#army-total"), page.locator("#editor-totals")
     page.goto("/games/delayed-damage/")
-    page.get_by_role("button", name="New card").click()
+    tap(page.get_by_role("button", name="New card"))
     page.locator("#id_name").fill("Cinder Goat")
     page.locator("#id_points").fill("200")
     page.locator("#id_abilities").fill("Climbs <b>cliffs</b>.")
-    page.get_by_role("button", name="Fill the dial").click()
+    tap(page.get_by_role("button", name="Fill the dial"))
     expect(bar).to_contain_text("8 clicks")
     saved(page)
     assert_accessible(page)
 
     page.goto("/games/delayed-damage/")
-    page.get_by_role("button", name="New army").click()
+    tap(page.get_by_role("button", name="New army"))
     page.locator("#id_name").fill("Crag Patrol")
     page.locator("#id_orders").fill("6")
     for name, points in (("Cinder Goat", 200), ("Cinder Goat", 400), ("Gaffhook", 510)):
-        page.get_by_role("button", name=f"Add {name}").click()
+        tap(page.get_by_role("button", name=f"Add {name}"))
         expect(total).to_have_text(str(points))
     expect(page.get_by_text("10 points over the limit of 500.")).to_be_visible()
     expect(bar).to_contain_text("Not legal")
     assert_accessible(page)
 
     army = page.url
-    page.get_by_role("link", name="Cinder Goat").click()
+    tap(page.get_by_role("link", name="Cinder Goat"))
     page.locator("#id_points").fill("195")
     expect(bar).to_contain_text("195")
     saved(page)
@@ -71,15 +69,15 @@ def test_build_break_mend_print_and_share_an_army(new_page, assert_accessible, p
     expect(total).to_have_text("500")
     expect(bar).not_to_contain_text("Not legal")
 
-    page.get_by_role("link", name="Print").click()
+    tap(page.get_by_role("link", name="Print"))
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download PDF").click()
+        tap(page.get_by_role("button", name="Download PDF"))
     text = " ".join(sheet.extract_text() for sheet in PdfReader(download.value.path()).pages)
     for words in ("Crag Patrol", "Cinder Goat #2", "Climbs <b>cliffs</b>.", "PENDING DAMAGE"):
         assert words in text
 
-    page.get_by_role("link", name="Share").click()
-    page.get_by_role("button", name="Make a live link").click()
+    tap(page.get_by_role("link", name="Share"))
+    tap(page.get_by_role("button", name="Make a live link"))
     visitor = new_page(phone=True, dark=True)
     visitor.goto(page.get_by_label("Address").input_value())
     expect(visitor.get_by_role("heading", name="2 × Cinder Goat")).to_be_visible()

@@ -108,3 +108,13 @@ def test_the_optimiser_is_rate_limited(owner, mule, settings):
 def test_inches_are_measured_and_hexes_are_counted():
     assert range_labels([0, 6, 7]) == ["0", "0–6", "6–7"]
     assert range_labels([2, 3, 8], "hexes") == ["1–2", "3", "4–8"]
+
+
+def test_the_designer_tops_up_unless_told_not_to(owner, hangar):
+    cannon = Weapon(type="autocannon", size="large")
+    mech = stow(hangar, Mech(name="Mule", mass=60, body=11, armor=30, engine=4, weapons=[cannon]))
+    address, settings = f"/mech/{mech.id}/fill/", {**BRAWL, "fill-style": "close-in"}
+    assert "from 3 to 4 bursts" in owner.get(address, settings).text
+    assert "Ammunition for" not in owner.get(address, {**settings, "fill-top_up": "no"}).text
+    owner.post(address, {**settings, "revision": 1})
+    assert stored(mech).content.weapons == (cannon.but(ammo_mass=1),)
