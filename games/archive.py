@@ -46,7 +46,7 @@ def read(data: Any) -> Checked:
 
 def store(hangar: Hangar, match: Checked) -> Match:
     moments = pickle.loads(zlib.decompress(match.packed_moments))  # Our own bytes, from `read`.
-    return log.store(hangar, WholeMatch(match.opening, moments, match.size))
+    return log.store(hangar, WholeMatch(match.opening, moments, match.size), is_loaded=True)
 
 
 def describe(match: Checked) -> str:

@@ -16,11 +16,20 @@ class Contender:
     name: str
     army: Army[Any]
     item_id: str | None = None
-    """Set for a player's own army, whose record the match then counts towards."""
+    """Set for an army in a hangar, whose record the match then counts towards."""
 
 
-def opening_of(game: Game, first: Contender, second: Contender, rulings: Rulings, setup: Setup) -> Opening:
+def opening_of(
+    game: Game,
+    first: Contender,
+    second: Contender,
+    rulings: Rulings,
+    setup: Setup,
+    points_limit: int | None = None,
+) -> Opening:
     name_a, name_b = first.name, second.name
     if name_a == name_b:
         name_a, name_b = (f"{name_a[: limits.NAME_LENGTH - 2]} {side}" for side in "AB")
-    return Opening(game, {"A": name_a, "B": name_b}, {"A": first.army, "B": second.army}, rulings, setup)
+    return Opening(
+        game, {"A": name_a, "B": name_b}, {"A": first.army, "B": second.army}, rulings, setup, points_limit
+    )

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from builder.models import Hangar, Refused, Stale
+from builder.models.hangar import new_token
 from builder.rules.game import Game
 from builder.rules.rulings import Rulings
 from games import log
@@ -19,16 +20,31 @@ from games.table import PARTS
 OPEN_A_HANGAR = 50
 
 
-def invite(hangar: Hangar, game: Game, host: Contender, rulings: Rulings, setup: Setup) -> Invitation:
+def _offer(host: Contender, rulings: Rulings, points_limit: int | None) -> dict[str, Any]:
+    """The host's copy of their army carries the terms that they offer."""
+    army = host.army.as_json() | {"rulings": rulings.as_json(), "points_limit": points_limit}
+    return {"name_a": host.name, "army_json_a": compact(army), "army_a_id": host.item_id}
+
+
+def _bringing(guest: Contender) -> dict[str, Any]:
+    return {"name_b": guest.name, "army_json_b": compact(guest.army.as_json()), "army_b_id": guest.item_id}
+
+
+def invite(
+    hangar: Hangar,
+    game: Game,
+    host: Contender,
+    rulings: Rulings,
+    setup: Setup,
+    points_limit: int | None = None,
+) -> Invitation:
     if hangar.invitations.filter(match=None).count() >= OPEN_A_HANGAR:
         raise Refused(f"A hangar has at most {OPEN_A_HANGAR} open invitations. Withdraw some.")
     return Invitation.objects.create(
         hangar=hangar,
         game_key=game.key,
         setup_json=compact(setup.as_json()),
-        name_a=host.name,
-        army_json_a=compact(host.army.as_json() | {"rulings": rulings.as_json()}),
-        army_a_id=host.item_id,
+        **_offer(host, rulings, host.army.points_limit if points_limit is None else points_limit),
     )
 
 
@@ -43,9 +59,23 @@ def contenders(invitation: Invitation) -> list[Contender]:
     return found
 
 
+def _limit(invitation: Invitation, proposed: int | None = None) -> int | None:
+    """The limit that a proposal comes to. With none, that is the host's."""
+    if not invitation.game.has_points:
+        return None
+    return invitation.army("A").points_limit if proposed is None else proposed
+
+
 def _opening(invitation: Invitation, rulings: Rulings) -> Opening:
     host, guest = contenders(invitation)
-    return opening_of(invitation.game, host, guest, rulings, setup_of(invitation))
+    return opening_of(
+        invitation.game,
+        host,
+        guest,
+        rulings,
+        setup_of(invitation),
+        _limit(invitation, invitation.points_limit),
+    )
 
 
 def _advance(invitation: Invitation, **columns: Any) -> None:
@@ -66,17 +96,30 @@ def _begin(invitation: Invitation, rulings: Rulings) -> None:
         by_invitation=True,
         one_device=False,
     )
-    _advance(invitation, match=match, army_json_a="", army_json_b="")
+    _advance(invitation, match=match, army_json_a="", army_json_b="", news="")
 
 
 @transaction.atomic
 def accept(
-    invitation: Invitation, hangar: Hangar | None, guest: Contender, rulings: Rulings, *, ask_host: bool
+    invitation: Invitation,
+    hangar: Hangar | None,
+    guest: Contender,
+    rulings: Rulings,
+    *,
+    ask_host: bool,
+    points_limit: int | None = None,
+    browser: str = "",
 ) -> None:
     """Raises `Refusal` if the guest's army cannot play this setup, and `Stale` if another guest was first."""
-    army = compact(guest.army.as_json())
-    _advance(invitation, guest=hangar, name_b=guest.name, army_json_b=army, army_b_id=guest.item_id)
-    if ask_host:
+    _advance(
+        invitation,
+        guest=hangar,
+        guest_browser=browser,
+        points_limit=points_limit,
+        news="",
+        **_bringing(guest),
+    )
+    if ask_host or _limit(invitation, points_limit) != _limit(invitation):
         _opening(invitation, rulings).referee.start()
         _advance(invitation, rulings=rulings.as_json(), proposed_by="B")
     else:
@@ -84,9 +127,42 @@ def accept(
 
 
 @transaction.atomic
-def answer(invitation: Invitation, side: Side, rulings: Rulings) -> None:
-    """The other side's own rulings begin the match. Any others go back to them as a new proposal."""
-    if invitation.proposed_by != side and invitation.rulings == rulings.as_json():
+def answer(invitation: Invitation, side: Side, rulings: Rulings, points_limit: int | None = None) -> None:
+    """The other side's own terms begin the match. Any others go back to them as a new proposal."""
+    limit = _limit(invitation, points_limit)
+    is_same = invitation.rulings == rulings.as_json() and limit == _limit(invitation, invitation.points_limit)
+    if is_same and invitation.proposed_by not in ("", side):
         _begin(invitation, rulings)
     else:
-        _advance(invitation, rulings=rulings.as_json(), proposed_by=side)
+        _advance(invitation, rulings=rulings.as_json(), points_limit=limit, proposed_by=side)
+
+
+@transaction.atomic
+def _change_army(invitation: Invitation, side: Side, contender: Contender) -> None:
+    """Both sides then have to agree afresh. Raises `Refusal` if the army cannot play this setup."""
+    offered = invitation.army("A")
+    columns = (
+        _offer(contender, offered.rulings, offered.points_limit) if side == "A" else _bringing(contender)
+    )
+    before = invitation.name_a if side == "A" else invitation.name_b
+    news = f"{before} changed {invitation.game.words.army}, to “{contender.army.name}”."
+    _advance(invitation, proposed_by="", news=news, **columns)
+    if invitation.name_b:
+        _opening(invitation, invitation.game.rulings.model_validate(invitation.rulings)).referee.start()
+
+
+def _decline(invitation: Invitation, name: str) -> None:
+    """Opens it to any guest again. The one who leaves keeps no way to the next one's seat."""
+    _advance(
+        invitation,
+        guest=None,
+        guest_token=new_token(),
+        guest_browser="",
+        name_b="",
+        army_json_b="",
+        army_b_id=None,
+        rulings={},
+        points_limit=None,
+        proposed_by="",
+        news=f"{name} declined the terms.",
+    )

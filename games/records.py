@@ -1,14 +1,23 @@
 """Each army's wins, losses and draws."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
 
-from django.db.models import Case, Count, F, Q, QuerySet, When
+from django.db.models import QuerySet
 
 from builder.models import Hangar
 from builder.rules.game import Game
 from builder.rules.table import GAMES
 from games.models import Match
+
+_Row = dict[str, Any]
+# What a match's file keeps of its beginning, and of its end.
+_START = ("game_key", "created", "name_a", "name_b", "army_name_a", "army_name_b")
+_END = ("updated", "head", "winner")
+_ARMIES = tuple(f"army_{side}{column}" for side in "ab" for column in ("", "__hangar", "__name"))
 
 
 @dataclass(frozen=True)
@@ -19,28 +28,68 @@ class ArmyRecord:
     won: int
     lost: int
     drawn: int
+    player: str = ""
+    """Who last played another's army, if they gave a name."""
+    last_played: datetime | None = None
+    """Set where nothing else tells two records apart."""
 
     @property
     def played(self) -> int:
         return self.won + self.lost + self.drawn
 
 
+def _was_played_here(row: _Row) -> bool:
+    if row["is_loaded"] is None:
+        return bool(row["army_a"] or row["army_b"] or row["by_invitation"])
+    return not row["is_loaded"]
+
+
+def _results(matches: QuerySet[Match]) -> Iterator[_Row]:
+    """The matches that have ended. A loaded copy counts only in place of an original that has no result."""
+    alike: dict[tuple[Any, ...], list[_Row]] = defaultdict(list)
+    for row in matches.values(*_START, *_END, *_ARMIES, "is_loaded", "by_invitation", "hangar", "guest"):
+        alike[tuple(row[column] for column in _START)].append(row)
+    for rows in alike.values():
+        originals = [row for row in rows if _was_played_here(row)]
+        if ended := [row for row in originals if row["winner"]]:
+            yield from ended
+            continue
+        for row in {tuple(row[column] for column in _END): row for row in rows if row["winner"]}.values():
+            yield (originals[0] if originals else row) | {column: row[column] for column in _END}
+
+
+def _entrant(hangar: Hangar, row: _Row, side: str) -> tuple[tuple[Any, ...], ArmyRecord]:
+    """What tells this side's army from all others, and its empty record."""
+    item, army, player = row[f"army_{side}"], row[f"army_name_{side}"], row[f"name_{side}"]
+    game = GAMES[row["game_key"]]
+    if row[f"army_{side}__hangar"] == hangar.pk:
+        return (item,), ArmyRecord(row[f"army_{side}__name"], game, True, 0, 0, 0)
+    # A side that gave no name goes by its army's, with its letter if the other side has the same.
+    player = "" if player in (army, f"{army} {side.upper()}") else player
+    holder = row["hangar" if side == "a" else "guest"] if row["by_invitation"] else None
+    key = (item,) if item else (game.key, army, player.casefold(), None if holder == hangar.pk else holder)
+    return key, ArmyRecord(army, game, False, 0, 0, 0, player)
+
+
 def army_records(hangar: Hangar, matches: QuerySet[Match]) -> list[ArmyRecord]:
-    """An army in this hangar counts under its present name, and any other under the one it played with."""
-    tallies: dict[tuple[str, str, str | None], Counter[str]] = {}
-    for side in "ab":
-        is_own = Q(**{f"army_{side}__hangar": hangar})
-        ended = matches.exclude(winner="").annotate(
-            army=Case(When(is_own, then=F(f"army_{side}__name")), default=F(f"army_name_{side}")),
-            own_id=Case(When(is_own, then=F(f"army_{side}__id"))),
-        )
-        rows = ended.values_list("army", "game_key", "own_id", "winner").annotate(Count("id")).order_by()
-        for army, game, own_id, winner, count in rows:
-            outcome = {side.upper(): "won", "draw": "drawn"}.get(winner, "lost")
-            tallies.setdefault((army, game, own_id), Counter())[outcome] += count
+    """An army in this hangar counts under its present name, and any other under its latest in a match."""
+    tallies: dict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
+    latest: dict[tuple[Any, ...], tuple[ArmyRecord, datetime]] = {}
+    for row in sorted(_results(matches), key=lambda row: row["updated"]):
+        for side in "ab":
+            key, record = _entrant(hangar, row, side)
+            latest[key] = record, row["updated"]
+            tallies[key][{side.upper(): "won", "draw": "drawn"}.get(row["winner"], "lost")] += 1
+    looks = Counter(record for record, _ in latest.values())
     records = (
-        ArmyRecord(army, GAMES[game], bool(own_id), tally["won"], tally["lost"], tally["drawn"])
-        for (army, game, own_id), tally in tallies.items()
+        replace(
+            record,
+            won=tallies[key]["won"],
+            lost=tallies[key]["lost"],
+            drawn=tallies[key]["drawn"],
+            last_played=when if looks[record] > 1 else None,
+        )
+        for key, (record, when) in latest.items()
     )
     return sorted(
         records, key=lambda record: (not record.is_own, -record.played, -record.won, record.name.casefold())

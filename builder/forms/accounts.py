@@ -113,7 +113,7 @@ class DeleteAccountForm(forms.Form):
 class DeleteHangarForm(forms.Form):
     word = forms.CharField(
         label="Type “delete” to confirm",
-        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "data-no-draft": True}),
         validators=[
             RegexValidator(r"(?i)^delete\Z", "Type the word “delete”, or go back to keep your work.")
         ],

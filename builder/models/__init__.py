@@ -6,6 +6,7 @@ from builder.models.epishell import CatalogueDesign, MapDesign
 from builder.models.full_mech import MechDesign, Mount
 from builder.models.hangar import Hangar
 from builder.models.item import Item, Refused, Stale, Version
+from builder.models.receipt import Receipt
 from builder.models.share import Share
 from builder.models.sign_in import SignInAttempt
 
@@ -21,6 +22,7 @@ __all__ = [
     "MapDesign",
     "MechDesign",
     "Mount",
+    "Receipt",
     "Refused",
     "Share",
     "SignInAttempt",

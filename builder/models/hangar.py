@@ -1,5 +1,5 @@
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from django.apps import apps
@@ -42,13 +42,13 @@ class Hangar(models.Model):
         return Hangar.objects.select_for_update(no_key=True).filter(pk=self.pk).exists()
 
     @transaction.atomic
-    def empty_bin(self) -> int:
-        """Gives the number of designs that stay, because armies use them."""
+    def empty_bin(self, only: Collection[str] | None = None) -> int:
+        """Gives the number of designs that stay, because armies use them. `only` spares all other ids."""
         # Locked first, so that what is being enlisted or brought back right now is seen to be.
         ids = list(
             self.items.select_for_update().exclude(deleted=None).order_by("pk").values_list("pk", flat=True)
         )
-        binned = self.items.filter(pk__in=ids)
+        binned = self.items.filter(pk__in=ids if only is None else set(ids) & set(only))
         binned.filter(kind="army").delete()
         unused = set(binned.filter(uses=None, squads=None).values_list("pk", flat=True))
         apps.get_model("builder", "DeletedDesign").keep(self, unused)

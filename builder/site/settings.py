@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "builder.views.access.hangar_cookie_middleware",
+    "builder.views._once.once_middleware",
     "builder.views.refusals.RefusalMiddleware",
 ]
 TEMPLATES = [
@@ -78,7 +79,11 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "builder.templatetags.ui"],
+            "builtins": [
+                "django.templatetags.static",
+                "builder.templatetags.ui",
+                "builder.templatetags._once",
+            ],
         },
     }
 ]

@@ -15,10 +15,12 @@ from builder.rules.game import Game
 from builder.rules.table import GAMES
 from builder.templatetags import fields
 from builder.views import links
+from builder.views.access import _is_shut_out
 from builder.views.subject import Subject
 
 register = template.Library()
 register.filter(links.reach)
+register.filter("is_shut_out", _is_shut_out)
 register.simple_tag(fields.icon)
 for _tag in (fields.field, fields.notes, fields.live):
     register.simple_tag(_tag, takes_context=True)

@@ -14,7 +14,9 @@ from builder.models import Hangar, Item
 from builder.models.designs import designs_of
 from builder.models.kinds import load_items
 from builder.rules.table import GAMES
-from builder.views.access import current_hangar, use_hangar
+from builder.views._browser import digest
+from builder.views._holdings import Holdings
+from builder.views.access import _hangars_aside, current_hangar, use_hangar
 from builder.views.links import absolute_url
 
 PAGE_SIZE = 24
@@ -28,6 +30,13 @@ def _in_order(items: QuerySet[Item], order: str) -> QuerySet[Item, tuple[str, st
     # Points are never stored, so this order alone prices everything.
     priced = sorted(load_items(list(listed)), key=lambda item: -(item.report.points or 0))
     return [(item.id, item.kind) for item in priced]
+
+
+def _bin_of(hangar: Hangar | None) -> dict[str, int]:
+    """The revision of each thing in it, by id."""
+    if hangar is None:
+        return {}
+    return dict(hangar.items.exclude(deleted=None).order_by("pk").values_list("id", "revision"))
 
 
 @require_safe
@@ -49,14 +58,18 @@ def shelf(request: HttpRequest) -> HttpResponse:
     page = Paginator(_in_order(items, wanted.get("sort") or "updated"), PAGE_SIZE).get_page(
         request.GET.get("page")
     )
+    binned = _bin_of(hangar)
     context = {
         "hangar": hangar,
+        "aside": [Holdings(each) for each in _hangars_aside(request)],
         "form": form,
         "page": page,
         "items": load_items(list(page)),
         "in_bin": in_bin,
         "is_filtered": any(wanted.get(key) for key in ("q", "kind", "game")),
-        "has_bin": everything.filter(deleted__isnull=False).exists(),
+        "has_bin": bool(binned),
+        "bin_size": len(binned),
+        "bin_seen": digest(binned),
         "starts": [(game, [model.KIND for model in designs_of(game)]) for game in GAMES.values()],
     }
     return render(request, "builder/hangar/shelf.html", context)
@@ -65,7 +78,12 @@ def shelf(request: HttpRequest) -> HttpResponse:
 @require_POST
 def empty_bin(request: HttpRequest) -> HttpResponse:
     if hangar := current_hangar(request):
-        kept = hangar.empty_bin()
+        binned = _bin_of(hangar)
+        if binned and request.POST.get("seen", digest(binned)) != digest(binned):
+            said = "The bin has changed since you saw it, so nothing was deleted. Look it over first."
+            messages.warning(request, said)
+            return redirect(reverse("hangar") + "?bin")
+        kept = hangar.empty_bin(only=binned)
         messages.success(
             request, f"{kept} stayed in the bin, since armies use them." if kept else "The bin is empty."
         )
@@ -88,9 +106,16 @@ def open_hangar(request: HttpRequest, key: str) -> HttpResponse:
     if opened is None:
         raise Http404
     if present and present != opened and present.has_work():
-        if request.method != "POST":
-            address = absolute_url(request, reverse("hangar-open", args=[present.key]))
-            return render(request, "builder/hangar/switch.html", {"present": present, "address": address})
+        holdings = Holdings(present)
+        has_changed = "bring" in request.POST and request.POST.get("seen", holdings.seen) != holdings.seen
+        if request.method != "POST" or has_changed:
+            context = {
+                "present": present,
+                "holdings": holdings,
+                "has_changed": has_changed,
+                "address": absolute_url(request, reverse("hangar-open", args=[present.key])),
+            }
+            return render(request, "builder/hangar/switch.html", context)
         if "bring" in request.POST and not (present.user_id or present.is_home):
             opened.absorb(present)
     use_hangar(request, opened)

@@ -15,7 +15,7 @@ from builder.models.stowing import stow
 from builder.rules.army import UnitReport
 from builder.rules.game import Game
 from builder.rules.table import GAMES
-from builder.views.access import hangar_for_writing
+from builder.views.access import current_hangar, hangar_for_writing
 from builder.views.items import game_or_404
 from builder.views.throttle import throttled
 
@@ -45,19 +45,20 @@ def samples_of(game: Game) -> dict[str, list[Sample]]:
     }
 
 
-def _showing(game: Game) -> dict[str, Any]:
+def _showing(request: HttpRequest, game: Game) -> dict[str, Any]:
+    current_hangar(request)  # So that the page says if its key is dead, before a new hangar replaces it.
     kinds = [model.KIND for model in designs_of(game)]
     return {"game": game, "games": GAMES.values(), "samples": samples_of(game), "design_kinds": kinds}
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "builder/home.html", _showing(next(iter(GAMES.values()))))
+    return render(request, "builder/home.html", _showing(request, next(iter(GAMES.values()))))
 
 
 @require_safe
 def game_page(request: HttpRequest, key: str) -> HttpResponse:
-    return render(request, "builder/game.html", _showing(game_or_404(key)))
+    return render(request, "builder/game.html", _showing(request, game_or_404(key)))
 
 
 @require_POST

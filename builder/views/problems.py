@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from builder.rules import limits
+from builder.views.access import _is_shut_out
 
 logger = logging.getLogger(__name__)
 
@@ -91,6 +92,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
             "Sign in, or copy the link again from a device where your hangar is open."
         )
         return problem(request, 404, "This private link opens no hangar", advice, offer_sign_in=True)
+    if _is_shut_out(request):
+        advice = "It was replaced, or its hangar moved or deleted. Open the new link here, or sign in."
+        title = "This device's private link no longer works"
+        return problem(request, 404, title, advice, offer_sign_in=True, explains_key=True)
     advice = (
         "It may have been deleted, or belong to another hangar. If it is yours, open your private link "
         "or sign in. If it is a friend's, ask them for its share link."

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from builder.exchange.reading import Place, game_of, read_army, refuse, validated
-from builder.rules.army import Army
+from builder.rules.army import Army, PointsLimit
 from builder.rules.game import Game
 from builder.rules.records import Name, Record
 from builder.rules.rulings import Rulings
@@ -26,6 +26,7 @@ class _Opening(Record):
     rulings: dict[str, Any] = {}
     sides: Annotated[tuple[_Side, ...], Field(min_length=2, max_length=2)]
     setup: dict[str, Any] = {}
+    points_limit: PointsLimit = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,14 @@ class Opening:
     armies: Mapping[Side, Army[Any]]
     rulings: Rulings
     setup: Setup
+    points_limit: int | None = None
+
+    @cached_property
+    def totals(self) -> tuple[int | None, ...]:
+        """Each side's points under the match's rulings."""
+        return tuple(
+            self.armies[side].model_copy(update={"rulings": self.rulings}).check().points for side in SIDES
+        )
 
     @cached_property
     def referee(self) -> AnyReferee:
@@ -46,6 +55,7 @@ class Opening:
             "rulings": self.rulings.as_json(),
             "sides": [{"name": self.names[side], "army": self.armies[side].as_json()} for side in SIDES],
             "setup": self.setup.as_json(),
+            **({} if self.points_limit is None else {"points_limit": self.points_limit}),
         }
 
 
@@ -70,4 +80,5 @@ def read_opening(data: dict[str, Any], place: Place = ()) -> Opening:
         armies,
         validated(game.rulings, rulings, (*place, "rulings")),
         validated(PARTS[game.key].referee.setup_type, raw.setup, (*place, "setup")),
+        raw.points_limit,
     )

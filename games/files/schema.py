@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter, create_model
 
 from builder.rules import limits
+from builder.rules.army import PointsLimit
 from builder.rules.game import Game
 from builder.rules.records import Name, Record
 from builder.rules.table import GAMES
@@ -41,6 +42,7 @@ def _match_of(game: Game) -> Any:
         rulings=(game.rulings, Field(default_factory=dict)),
         sides=(Annotated[listed[side], Field(min_length=2, max_length=2)], ...),
         setup=(referee.setup_type, Field(default_factory=dict)),
+        points_limit=(PointsLimit, None),
         actions=(Annotated[listed[action], Field(max_length=limits.EVENTS_A_MATCH)], []),
         log=(StoredLog | None, None),
     )

@@ -44,7 +44,7 @@ class SideForm(forms.Form):
         self, *args: Any, game: Game, options: list[tuple[str, str]], may_invite: bool = False, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.game = game
+        self.game, self.options = game, options
         self.contender: Contender | None = None
         """Stays None for an opponent who is to be invited."""
         word = game.words.army
@@ -55,7 +55,7 @@ class SideForm(forms.Form):
         self.fields["name"].widget.attrs["placeholder"] = f"The {word}'s name"
         self.fields["link"].widget.attrs |= {"inputmode": "url", "autocomplete": "off"}
 
-    def _shared_army(self, link: str) -> Army[Any]:
+    def _share(self, link: str) -> Share:
         """The link is looked up here and never fetched, whichever host it names."""
         if not (found := _SHARE_TOKEN.search(link)):
             raise forms.ValidationError({"link": "Paste the whole share link. It has /s/ in it."})
@@ -71,15 +71,15 @@ class SideForm(forms.Form):
             raise forms.ValidationError(
                 {"link": f"That is for {share.item.game.title}, not {self.game.title}."}
             )
-        army: Army[Any] = share.to_record()
-        return army
+        return share
 
     def clean(self) -> None:
         chosen, item_id = self.cleaned_data.get("army"), None
         if self.errors or not chosen or chosen == INVITE:
             return
         if chosen == LINK:
-            army = self._shared_army(self.cleaned_data["link"])
+            share = self._share(self.cleaned_data["link"])
+            army, item_id = share.to_record(), share.item_id
         elif chosen.startswith(_SAMPLE):
             army = samples_of(self.game)[int(chosen.removeprefix(_SAMPLE))]
         else:

@@ -1,4 +1,4 @@
-"""What two sides must agree before play: one set of rulings, and whether to accept an illegal army."""
+"""What two sides must agree before play: rulings, a points limit, and whether to accept unfit armies."""
 
 import hashlib
 from collections.abc import Sequence
@@ -7,12 +7,16 @@ from typing import Any
 
 from django import forms
 
-from builder.forms.fields import choice
+from builder.forms.fields import WholeNumber, choice
+from builder.rules import limits
+from builder.rules.army import Report
 from builder.rules.game import Game
-from builder.rules.rulings import Ruling, Rulings
+from builder.rules.rulings import Ruling
 from games.contenders import Contender
 
 _MOST_PROBLEMS = 8
+# Totals are uneven when the smaller is less than this share of the larger.
+_EVEN_SHARE = 0.9
 
 
 @dataclass(frozen=True)
@@ -30,8 +34,7 @@ class Illegal:
     more: int
 
 
-def _illegal(contender: Contender, rulings: Rulings) -> Illegal | None:
-    report = contender.army.model_copy(update={"rulings": rulings}).check()
+def _illegal(contender: Contender, report: Report) -> Illegal | None:
     errors = [problem.message for problem in report.problems if problem.level == "error"]
     for unit in report.units:
         errors += [f"{unit.name}: {problem.message}" for problem in unit.problems if problem.level == "error"]
@@ -40,7 +43,10 @@ def _illegal(contender: Contender, rulings: Rulings) -> Illegal | None:
 
 
 class TermsForm(forms.Form):
-    """`contenders` are those known so far. A ruling left blank is as their armies have it."""
+    """`contenders` are those known so far. A ruling left blank is as their armies have it.
+
+    So is the points limit: the lower of theirs, or with `only_differences` that of the invitation's host.
+    """
 
     prefix = "terms"
 
@@ -52,6 +58,16 @@ class TermsForm(forms.Form):
         self.differences: list[Difference] = []
         self.others: list[forms.BoundField] = []
         self.illegal: list[Illegal] = []
+        self.totals: list[tuple[Contender, int]] = []
+        own_limits = [each.army.points_limit for each in contenders[: 1 if only_differences else None]]
+        self.limit = min((limit for limit in own_limits if limit is not None), default=None)
+        if game.has_points:
+            self.fields["points_limit"] = WholeNumber("Points limit", 0, limits.POINTS, required=False)
+            self.fields["points_limit"].widget.attrs["placeholder"] = (
+                "As invited" if only_differences else f"As the {game.words.armies} have it"
+            )
+        else:
+            self.limit = None
         for ruling in game.rulings.switches():
             options = [(option.value, option.label) for option in ruling.options]
             wishes = [
@@ -67,9 +83,19 @@ class TermsForm(forms.Form):
                 self.others.append(self[ruling.key])
 
     @property
+    def uneven(self) -> tuple[int, ...]:
+        """Both totals, if they are far apart."""
+        totals = tuple(total for _, total in self.totals)
+        return totals if totals and min(totals) < max(totals) * _EVEN_SHARE else ()
+
+    @property
+    def needs_accepting(self) -> bool:
+        return bool(self.illegal or self.uneven)
+
+    @property
     def acceptance(self) -> str:
         """Names the very problems shown, so that a tick never covers others."""
-        return hashlib.blake2b(repr(self.illegal).encode(), digest_size=8).hexdigest()
+        return hashlib.blake2b(repr((self.illegal, self.uneven)).encode(), digest_size=8).hexdigest()
 
     @property
     def is_accepted(self) -> bool:
@@ -77,13 +103,17 @@ class TermsForm(forms.Form):
 
     @property
     def needs_agreeing(self) -> bool:
-        return bool(self.differences or self.illegal)
+        return bool(self.differences or self.needs_accepting)
 
     def clean(self) -> None:
+        chosen = {key: value for key, value in self.cleaned_data.items() if value not in ("", None)}
+        self.limit = chosen.pop("points_limit", self.limit)
         if not self.contenders:
             return
-        chosen = {key: value for key, value in self.cleaned_data.items() if value != ""}
         self.rulings = self.contenders[0].army.rulings.but(**chosen)
-        self.illegal = [found for each in self.contenders if (found := _illegal(each, self.rulings))]
-        if self.illegal and not self.is_accepted:
+        terms = {"rulings": self.rulings, "points_limit": self.limit}
+        reports = [(each, each.army.model_copy(update=terms).check()) for each in self.contenders]
+        self.illegal = [found for each, report in reports if (found := _illegal(each, report))]
+        self.totals = [(each, report.points) for each, report in reports if report.points is not None]
+        if self.needs_accepting and not self.is_accepted:
             raise forms.ValidationError("Tick the box to play all the same.")

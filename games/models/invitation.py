@@ -34,7 +34,12 @@ class Invitation(models.Model):
     army_a = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
     army_b = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
     rulings = models.JSONField(default=dict, blank=True)
+    points_limit = models.PositiveIntegerField(null=True, blank=True, help_text="Null is as army A has it.")
     proposed_by = models.CharField(max_length=1, blank=True, help_text="The side that has agreed to them.")
+    guest_browser = models.CharField(
+        max_length=64, blank=True, help_text="Knows a guest who came with no hangar, if their reply is lost."
+    )
+    news = models.TextField(blank=True, help_text="What a side last did, where the terms do not show it.")
     revision = models.PositiveIntegerField(default=0)
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)

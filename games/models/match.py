@@ -26,6 +26,7 @@ class Match(models.Model):
     guest = models.ForeignKey(Hangar, models.SET_NULL, null=True, blank=True, related_name="guest_matches")
     by_invitation = models.BooleanField(default=False, help_text="Then seat B is not the host's to hand out.")
     one_device = models.BooleanField(default=True)
+    is_loaded = models.BooleanField(null=True, default=False, help_text="From a file. Null is not known.")
     game_key = models.CharField(max_length=32)
     opening_json = models.TextField(help_text="Frozen armies, rulings and setup.")
     opening_bytes = models.PositiveIntegerField()

@@ -7,10 +7,13 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from builder.rules.table import GAMES
+from builder.views._browser import digest
 from builder.views.access import current_hangar
 from builder.views.links import absolute_url
+from builder.views.problems import problem
 from games import log
 from games.models import Invitation, Match, Seat
 from games.records import army_records
@@ -30,12 +33,18 @@ def match_list(request: HttpRequest) -> HttpResponseBase:
     hangar = current_hangar(request)
     if hangar is None:
         return render(request, "games/matches.html", {"games": GAMES.values()})
+    invitations = (
+        Invitation.objects.filter(Q(hangar=hangar) | Q(guest=hangar), match=None)
+        .defer("army_json_a", "army_json_b", "setup_json")
+        .order_by("-created")
+    )
+    seen = digest([(each.token, each.revision) for each in invitations])
+    if "invitations" in request.GET:
+        is_same = request.GET["invitations"] == seen
+        return HttpResponse(headers={"HX-Reswap": "none"}) if is_same else HttpResponseClientRefresh()
     held = Match.listed_in(hangar)
     page = Paginator(held.order_by("-updated", "id").prefetch_related("seats"), A_PAGE).get_page(
         request.GET.get("page")
-    )
-    invitations = Invitation.objects.filter(Q(hangar=hangar) | Q(guest=hangar), match=None).defer(
-        "army_json_a", "army_json_b", "setup_json"
     )
     context = {
         "games": GAMES.values(),
@@ -45,7 +54,8 @@ def match_list(request: HttpRequest) -> HttpResponseBase:
             for match in page
         ],
         "records": army_records(hangar, held),
-        "invitations": invitations.order_by("-created"),
+        "invitations": invitations,
+        "invitations_seen": seen,
         "bin": hangar.matches.exclude(deleted=None).defer("opening_json").order_by("-deleted"),
         "hangar_id": hangar.pk,
     }
@@ -76,8 +86,12 @@ def seats_page(request: HttpRequest, match: Match) -> HttpResponse:
 
 @require_POST
 def replace_link(request: HttpRequest, match: Match, role: str) -> HttpResponse:
-    if role not in (seat.role for seat in _hosts_seats(match)):
+    token = next((seat.token for seat in _hosts_seats(match) if seat.role == role), None)
+    if token is None:
         raise Http404
+    if request.POST.get("seen", token) != token:
+        messages.warning(request, "That link had been replaced already. The one shown here is the new one.")
+        return redirect(match)
     log.replace_link(match, role)
     messages.success(request, "That link is replaced, and the old one no longer works.")
     return redirect(match)
@@ -89,6 +103,9 @@ def delete(request: HttpRequest, match: Match) -> HttpResponse:
         log.set_deleted(match, True)
         said = f"“{match}” is in the bin." + f" {match.name_b} still has it." * match.has_guest
         messages.success(request, said, reverse("match-restore", args=[match.id]))
+    elif "host_keeps" in request.POST and match.hangar_id is None:
+        said = f"Its host has deleted “{match}” since, so yours is the last copy. It is still on your list."
+        messages.warning(request, said)
     else:
         log.leave(match)
         messages.success(request, f"“{match}” is off your list.")
@@ -105,7 +122,8 @@ def restore(request: HttpRequest, match: Match) -> HttpResponse:
 @require_POST
 def destroy(request: HttpRequest, match: Match) -> HttpResponse:
     if match.deleted is None:
-        raise Http404
+        advice = f"“{match}” is on your list of matches, so it was not deleted. It may have been restored."
+        return problem(request, 404, "That match is not in the bin", advice)
     log.destroy(match)
     messages.success(request, f"“{match}” is gone from your hangar for good.")
     return redirect("matches")

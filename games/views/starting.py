@@ -15,6 +15,7 @@ from games.models import Seat
 from games.referees.contract import Setup
 from games.referees.refusals import Refusal
 from games.table import PARTS
+from games.views._totals import foreseen_terms, totals_part
 
 
 def _start(
@@ -22,11 +23,11 @@ def _start(
 ) -> HttpResponse:
     hangar = hangar_for_writing(request)
     if len(sides) == 1:
-        return redirect(invitations.invite(hangar, game, sides[0], terms.rulings, setup))
+        return redirect(invitations.invite(hangar, game, sides[0], terms.rulings, setup, terms.limit))
     first, second = sides
     match = log.begin(
         hangar,
-        opening_of(game, first, second, terms.rulings, setup),
+        opening_of(game, first, second, terms.rulings, setup, terms.limit),
         army_a_id=first.item_id,
         army_b_id=second.item_id,
         one_device=request.POST.get("devices") != "two",
@@ -50,6 +51,8 @@ def new(request: HttpRequest) -> HttpResponse:
         SideForm(data, prefix="a", game=game, options=options, initial={"army": mine}),
         SideForm(data, prefix="b", game=game, options=options, initial={"army": theirs}, may_invite=True),
     ]
+    if "totals" in request.GET:
+        return totals_part(request, foreseen_terms(request.GET, game, side_forms))
     setup_form = PARTS[key].board.setup_form(data, prefix="setup", hangar=hangar)
     are_sides_valid = all(form.is_valid() for form in side_forms)
     sides = [form.contender for form in side_forms if form.contender] if are_sides_valid else []
@@ -64,6 +67,7 @@ def new(request: HttpRequest) -> HttpResponse:
         "side_forms": side_forms,
         "setup_form": setup_form,
         "terms": terms,
+        "foreseen": foreseen_terms(data, game, side_forms),
         "refusal": refusal,
     }
     return render(request, "games/new.html", context | {"two_devices": request.POST.get("devices") == "two"})

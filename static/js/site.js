@@ -44,18 +44,6 @@
     if (question && !confirm(question)) event.preventDefault();
   }, true);
 
-  // On a slow connection, a second tap would make a second mech. A download never leaves the page, so the
-  // form opens again by itself.
-  const SECOND_TAP_MS = 3000;
-  let sent = null;
-  addEventListener("submit", (event) => {
-    if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
-    const button = event.submitter ?? event.target;
-    if (sent?.button === button && event.timeStamp - sent.at < SECOND_TAP_MS) event.preventDefault();
-    else sent = { button, at: event.timeStamp };
-  });
-  addEventListener("pageshow", () => (sent = null));
-
   const localTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   htmx.onLoad((root) =>
     root.querySelectorAll("time[datetime]").forEach((time) => {
@@ -63,17 +51,25 @@
     }),
   );
 
-  // The server explains a refusal in one plain sentence. A page that shows it itself cancels the event.
-  addEventListener("htmx:responseError", ({ detail: { xhr }, defaultPrevented }) => {
-    if (defaultPrevented) return;
+  function showRefusal(text) {
     document.querySelector(".toast[data-refusal]")?.remove();
     const toast = Object.assign(document.createElement("p"), { className: "notice error toast", role: "alert" });
-    const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    toast.textContent = isPlain ? xhr.responseText : "The server could not answer. Try again in a moment.";
+    toast.textContent = text;
     toast.dataset.refusal = "";
     document.body.append(toast);
     setTimeout(() => toast.remove(), 8000);
+  }
+  addEventListener("refusal", ({ detail }) => showRefusal(detail));
+
+  // The server explains a refusal in one plain sentence. A page that shows it itself cancels the event.
+  addEventListener("htmx:responseError", ({ detail: { xhr }, defaultPrevented }) => {
+    if (defaultPrevented) return;
+    const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    showRefusal(isPlain ? xhr.responseText : "The server could not answer. Try again in a moment.");
   });
+
+  // A page that Back brings out of the browser's memory would report old news.
+  addEventListener("pageshow", (event) => event.persisted && document.querySelector(".messages")?.remove());
 
   const showOffline = (lost) => (document.getElementById("offline").hidden = !lost);
   addEventListener("offline", () => showOffline(true));

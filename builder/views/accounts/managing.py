@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.forms.accounts import ChangeEmailForm, ChangePasswordForm, DeleteAccountForm, DeleteHangarForm
 from builder.models import Hangar
 from builder.models.hangar import new_key
-from builder.views.access import COOKIE, current_hangar, use_hangar
+from builder.views._holdings import Holdings
+from builder.views.access import COOKIE, _hangars_aside, _leave_hangar, current_hangar, use_hangar
 from builder.views.accounts.attempts import forgive, user_proved_by
 from builder.views.accounts.pages import for_account, form_page, sends_mail
 
@@ -22,6 +23,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     hangar = current_hangar(request)
     context = {
         "hangar": hangar,
+        "aside": [Holdings(each) for each in _hangars_aside(request)],
         "may_sign_up": hangar or not settings.CLOSED,
         "sends_mail": sends_mail(),
         "salt": new_key(),
@@ -90,13 +92,16 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = (DeleteAccountForm if user else DeleteHangarForm)(
         request.POST if request.method == "POST" else None
     )
+    holdings = Holdings(hangar)
+    if form.is_valid() and request.POST.get("seen", holdings.seen) != holdings.seen:
+        form.add_error(None, "What is here has changed since you saw it, so nothing was deleted.")
     if form.is_valid() and (user is None or user_proved_by(request, form, user.username)):
         with transaction.atomic():
             hangar.delete()
             if user:
                 forgive(user.username)
                 user.delete()
-        use_hangar(request, None)
-        messages.success(request, f"Your {'account' if user else 'hangar'} and all its work are deleted.")
+        said = f"Your {'account' if user else 'hangar'} and all its work are deleted."
+        messages.success(request, said + _leave_hangar(request))
         return redirect("home")
-    return form_page(request, "delete", form, things=hangar.items.count())
+    return form_page(request, "delete", form, things=hangar.items.count(), holdings=holdings)

@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from builder.forms.accounts import ForgottenPasswordForm, NewPasswordForm
 from builder.views.accounts import attempts
+from builder.views.accounts._whose import WhoseWork
 from builder.views.accounts.managing import store_password
 from builder.views.accounts.pages import form_page, sends_mail
 from builder.views.accounts.signing import enter_account
@@ -65,8 +66,9 @@ def reset(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
         advice = "A reset link works once, within a day. Sign in, or ask for a new link there."
         return problem(request, 404, "This link no longer works", advice, offer_sign_in=True)
     form = NewPasswordForm(user, request.POST if request.method == "POST" else None)
+    whose = WhoseWork(request, form)
     if form.is_valid():
         store_password(user, form.cleaned_data["new_password"])
-        enter_account(request, user)
+        enter_account(request, user, bring=whose.is_mine)
         return redirect("hangar")
-    return form_page(request, "reset", form, name=user.username)
+    return form_page(request, "reset", form, name=user.username, whose=whose)
