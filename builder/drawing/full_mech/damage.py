@@ -54,7 +54,7 @@ def _steps(rows: int) -> list[_Step]:
 
 class _Drawing:
     def __init__(self) -> None:
-        self.paths = dict.fromkeys(("Armor", "Body", "gone", "fresh", "cross", "brace", "step", "now"), "")
+        self.paths = dict.fromkeys(("Armor", "Body", "gone", "fresh", "cross", "brace", "stage", "now"), "")
         self.labels = ""
 
     def label(self, x: int, y: int, text: str, kind: str) -> None:
@@ -85,7 +85,7 @@ class _Drawing:
         for step in steps:
             if x + step.width > width:
                 x, y = start, y + PITCH + 1
-            self.paths["now" if gone in step.rows_gone else "step"] += (
+            self.paths["now" if gone in step.rows_gone else "stage"] += (
                 f"M{x} {y}h{step.width}v13h-{step.width}z"
             )
             self.label(x + 3, y, step.count, "count")
@@ -145,7 +145,7 @@ def lay_out(
         ("fresh", 'fill="#999"'),
         ("cross", 'fill="none" stroke-width="1.4"'),
         ("brace", 'fill="none"'),
-        ("step", 'fill="none" stroke-width="0.5"'),
+        ("stage", 'fill="none" stroke-width="0.5"'),
         ("now", 'fill="none" stroke-width="2"'),
     )
     paths = "".join(

@@ -77,7 +77,7 @@ def test_covered_arcs_are_filled():
 def test_the_threshold_goes_by_how_many_rows_are_gone_and_not_by_which():
     def check_marked(left):
         svg = damage_diagram((), (4, 4, 4, 1), left=((), left))
-        cells = sorted(corners(svg, "fm-step") + corners(svg, "fm-now"))
+        cells = sorted(corners(svg, "fm-stage") + corners(svg, "fm-now"))
         assert texts(svg, "fm-count") == ["1:", "2:", "3:", "4:"]
         assert len({y for _, y in cells}) == 1, "No number stands at the end of its own row."
         return [texts(svg, "fm-check")[cells.index(cell)] for cell in corners(svg, "fm-now")]
