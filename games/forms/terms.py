@@ -59,15 +59,17 @@ class TermsForm(forms.Form):
         self.others: list[forms.BoundField] = []
         self.illegal: list[Illegal] = []
         self.totals: list[tuple[Contender, int]] = []
+        # A program that posts no such field is not asked about points: each army keeps to its own limit.
+        self._agrees_points = game.has_points and self.add_prefix("points_limit") in self.data
         own_limits = [each.army.points_limit for each in contenders[: 1 if only_differences else None]]
-        self.limit = min((limit for limit in own_limits if limit is not None), default=None)
+        self.limit = min(
+            (each for each in own_limits if each is not None and self._agrees_points), default=None
+        )
         if game.has_points:
             self.fields["points_limit"] = WholeNumber("Points limit", 0, limits.POINTS, required=False)
             self.fields["points_limit"].widget.attrs["placeholder"] = (
                 "As invited" if only_differences else f"As the {game.words.armies} have it"
             )
-        else:
-            self.limit = None
         for ruling in game.rulings.switches():
             options = [(option.value, option.label) for option in ruling.options]
             wishes = [
@@ -90,7 +92,7 @@ class TermsForm(forms.Form):
 
     @property
     def needs_accepting(self) -> bool:
-        return bool(self.illegal or self.uneven)
+        return bool(self.illegal or (self.uneven and self._agrees_points))
 
     @property
     def acceptance(self) -> str:
@@ -111,7 +113,7 @@ class TermsForm(forms.Form):
         if not self.contenders:
             return
         self.rulings = self.contenders[0].army.rulings.but(**chosen)
-        terms = {"rulings": self.rulings, "points_limit": self.limit}
+        terms = {"rulings": self.rulings, **({"points_limit": self.limit} if self._agrees_points else {})}
         reports = [(each, each.army.model_copy(update=terms).check()) for each in self.contenders]
         self.illegal = [found for each, report in reports if (found := _illegal(each, report))]
         self.totals = [(each, report.points) for each, report in reports if report.points is not None]

@@ -16,7 +16,8 @@ def foreseen_terms(
     data: Any, game: Game, side_forms: Sequence[SideForm], host: Sequence[Contender] = ()
 ) -> TermsForm:
     """The terms that these choices would lead to. With no `data`, those of the forms as they come."""
-    data = data or {form.add_prefix("army"): form.initial["army"] for form in side_forms}
+    first_choices = {form.add_prefix("army"): form.initial["army"] for form in side_forms}
+    data = data or {**first_choices, "terms-points_limit": ""}
     filled = (SideForm(data, prefix=form.prefix, game=game, options=form.options) for form in side_forms)
     sides = [form.contender for form in filled if form.is_valid() and form.contender]
     terms = TermsForm(data, game, [*host, *sides], only_differences=bool(host))

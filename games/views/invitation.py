@@ -131,7 +131,7 @@ def _army_form(request: HttpRequest, invitation: Invitation, side: Side) -> Side
 
 def _negotiate(request: HttpRequest, invitation: Invitation, side: Side, **context: Any) -> HttpResponse:
     standing = invitation.rulings | {"points_limit": invitations._limit(invitation, invitation.points_limit)}
-    proposal = {f"terms-{key}": str(value) for key, value in standing.items() if value is not None}
+    proposal = {f"terms-{key}": "" if value is None else str(value) for key, value in standing.items()}
     is_answer = request.method == "POST" and "do" not in request.POST
     is_current = is_answer and request.POST.get("revision") == str(invitation.revision)
     sides = invitations.contenders(invitation)

@@ -18,6 +18,7 @@ from tests.games.views.test_starting import FIRST, NEW, SECOND, acceptance, star
 from tests.pages import fields_of
 
 WITH_POINTS = [key for key, game in GAMES.items() if game.has_points]
+LIMIT_LEFT_BLANK = {"terms-points_limit": ""}
 
 
 def answer(visitor, address, **typed):
@@ -42,6 +43,12 @@ def test_uneven_sides_start_only_after_a_word(owner, hangar, game, limit):
     assert totals in owner.get(url_of(Match.objects.get(), "watch", "report/")).text
 
 
+def test_a_program_that_posts_no_limit_is_not_asked_about_points(owner, hangar):
+    small = SECOND.but(units=[SECOND.units[0].but(count=1).as_json()], points_limit=700)
+    assert start(owner, b=stow(hangar, small).id).status_code == 302
+    assert Match.objects.get().opening.points_limit is None
+
+
 def test_a_game_without_points_has_no_limit(owner):
     address = "/matches/new/?game=epishell"
     page = owner.get(address).text
@@ -58,9 +65,8 @@ def test_both_totals_show_before_the_start_and_follow_the_choice(owner):
 def test_the_matchs_limit_replaces_the_armies_own(owner, hangar):
     assert "3 points over the limit of 995" in start(owner, **{"terms-points_limit": 995}).text
     assert "too low" in start(owner, **{"terms-points_limit": -1}).text
-    assert (
-        "8 points over the limit of 990" in start(owner, b=stow(hangar, SECOND.but(points_limit=990)).id).text
-    )
+    lower = stow(hangar, SECOND.but(points_limit=990)).id
+    assert "8 points over the limit of 990" in start(owner, b=lower, **LIMIT_LEFT_BLANK).text
     start(owner, stow(hangar, FIRST.but(points_limit=100)).id, **{"terms-points_limit": 1200})
     match = Match.objects.get()
     assert "agreed limit of 1200" in owner.get(match.get_absolute_url()).text
@@ -84,6 +90,7 @@ def test_a_changed_limit_goes_back_to_the_other_side(owner, stranger):
 def test_both_sides_of_an_invitation_accept_uneven_totals(owner, stranger):
     address = start(owner, b="invite").url
     small = {"b-army": stow(stranger.hangar, SECOND.but(units=[SECOND.units[0].but(count=1).as_json()])).id}
+    small |= LIMIT_LEFT_BLANK
     answer(stranger, address, **small, **acceptance(answer(stranger, address, **small)))
     asked = answer(owner, address)
     assert "The sides are uneven" in asked.text and not Match.objects.exists()
