@@ -17,6 +17,9 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 30_000
 # Chromium logs every 4xx reply as an error, but refusals are part of the product.
 REFUSAL = re.compile(r"status of 4\d\d|Response Status Error Code 4\d\d")
+NO_MOUSE = """addEventListener("pointerdown", (event) => {
+  if (event.isTrusted && event.pointerType === "mouse") console.error("A phone has no mouse: use fingers.tap");
+}, true)"""
 
 
 def pytest_collection_modifyitems(items):
@@ -73,6 +76,8 @@ def new_page(chromium, live_server):
         context.on("console", lambda message: message.type == "error" and note(message.text))
         context.on("weberror", lambda error: note(str(error.error)))
         context.on("response", check_reply)
+        if phone:
+            context.add_init_script(NO_MOUSE)
         if hangar:
             context.add_cookies([{"name": COOKIE, "value": hangar.key, "url": live_server.url}])
         return context.new_page()
