@@ -18,7 +18,7 @@ PATIENCE_MS = 30_000
 # Chromium logs every 4xx reply as an error, but refusals are part of the product.
 REFUSAL = re.compile(r"status of 4\d\d|Response Status Error Code 4\d\d")
 NO_MOUSE = """addEventListener("pointerdown", (event) => {
-  if (event.isTrusted && event.pointerType === "mouse") console.error("A phone has no mouse: use fingers.tap");
+  if (event.isTrusted && event.pointerType === "mouse") console.error("A phone has no mouse: use tap()");
 }, true)"""
 
 
