@@ -353,7 +353,7 @@ def _answer(side, **rulings):
 def invite(hangar):
     return Press(
         "/matches/new/?game=full-mech",
-        "Start the match",
+        "Make the invitation",
         _count(Invitation, 1),
         _elsewhere,
         typed={"b-army": "invite"},

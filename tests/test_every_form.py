@@ -41,7 +41,7 @@ class Visit:
 
     def button(self, name=""):
         found = buttons_of(self.html, self.press.page)
-        return next(each for each in found if each.name.startswith(name or self.press.button))
+        return next(each for each in found if (name or self.press.button) in each.name)
 
     def send(self, name="", **options):
         button = self.button(name)

@@ -64,7 +64,7 @@ YARD = HexMap(
     columns=6,
     rows=8,
     plates=(Plate(types=("hostile-1",), hexes=("0406",)),),
-    objectives=(Objective(name="Pump", hex="0206"),),
+    objectives=(Objective(name="Pump", hex="0508"),),
 )
 
 
@@ -285,7 +285,7 @@ CONTROLS = [
             (button("allot"),),
             do("allot", side="A", move=["A1"], fire=["A2"]),
         ),
-        ("ep-step", COUNTDOWN, (), (Hex("0306"),), do("move", unit="A1", to="0306")),
+        ("ep-step", COUNTDOWN, (), (Hex("0507"),), do("move", unit="A1", to="0507")),
         ("ep-step", COUNTDOWN, (), (value("turn", "left"),), do("move", unit="A1", facing="NW")),
         ("ep-risk", COUNTDOWN, (Hex("0406"),), ("#ep-risk button",), do("move", unit="A1", to="0406")),
         (

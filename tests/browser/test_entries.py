@@ -21,7 +21,7 @@ from tests.browser.seat_controls import (
     OPENINGS,
     do,
 )
-from tests.browser.table import Phone
+from tests.browser.table import Phone, seed_app_dice
 from tests.games.seats import head_of, play_at_random, post, post_all, start_match, state_now
 
 
@@ -184,7 +184,7 @@ def test_a_unit_keeps_its_target_and_its_go_out_of_turn_through_its_steps(seated
     page = phone.page
     tap(page.locator("#ep-aim").get_by_role("link", name="B2"))
     expect(page.locator("#ep-fire")).to_contain_text("at B2")
-    step_to(phone, "0306")
+    step_to(phone, "0507")
     expect(page.locator("#ep-fire")).to_contain_text("at B2")
 
     tap(page.locator("#ep-queued-A2 a"))
@@ -226,7 +226,7 @@ def test_an_objective_does_not_hide_what_its_hex_costs(seated):
     phone = seated("epishell", (*COUNTDOWN, do("hold", objective=1, holder="B")))
     marker, tag = (phone.page.locator(part).bounding_box() for part in (".hx-held text", ".hx-tag"))
     assert tag["y"] + tag["height"] <= marker["y"] + marker["height"] / 4
-    expect(phone.page.locator(".hx-held ~ .hx-costs .hx-tag + text")).to_have_text("2")
+    expect(phone.page.locator(".hx-held ~ .hx-costs .hx-tag + text")).to_have_text("3")
 
 
 def test_the_message_of_a_deleted_match_goes_when_it_is_restored(seated):
@@ -238,7 +238,8 @@ def test_the_message_of_a_deleted_match_goes_when_it_is_restored(seated):
 
 
 @pytest.mark.parametrize("game", OPENINGS)
-def test_the_longest_names_fit_the_narrowest_phone(new_page, hangar, live_server, game):
+def test_the_longest_names_fit_the_narrowest_phone(new_page, hangar, live_server, monkeypatch, game):
+    seed_app_dice(monkeypatch)
     terms = OPENINGS[game]().as_json()
     for side, letter in zip(terms["sides"], "WM", strict=True):
         side["name"] = letter * 80
@@ -246,7 +247,7 @@ def test_the_longest_names_fit_the_narrowest_phone(new_page, hangar, live_server
             unit["name"] = letter * 80
     match, chance = start_match(hangar, read_opening(terms)), Random(1)
     phone = Phone(new_page, match, "both", viewport={"width": 320, "height": 640})
-    for steps in (0, 1, 1, 1, 1, 2, 3, 5, None):
+    for steps in (0, 1, 1, 1, 1, 2, 3, 5, 21, None):
         if steps is None:
             post(match, do="end", winner="A")
         else:
