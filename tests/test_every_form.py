@@ -1,5 +1,5 @@
 """Every ordinary form that writes, through each fault that needs no browser. A new one fails until it has a
-case in `page_forms.py`."""
+case in `page_forms`."""
 
 from copy import deepcopy
 from html import unescape

@@ -1,0 +1,10 @@
+"""Every ordinary form that writes, and what pressing it is meant to do: for the sweeps over forms.
+
+Each function of `CASES` prepares a hangar and gives a `Press`.
+"""
+
+from tests.page_forms import accounts, items, matches
+from tests.page_forms.buttons import buttons_of
+from tests.page_forms.cases import CASES, everything
+
+__all__ = ["CASES", "accounts", "buttons_of", "everything", "items", "matches"]
