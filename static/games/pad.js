@@ -57,7 +57,7 @@ export function ask(html, complaint, begun, onEntry) {
 }
 
 /** Resolves to {agree} or {cancel}. A `weighty` one is not agreed to by a second press of Enter. */
-export function question(title, text, agree, { decline = "Cancel", weighty = false } = {}) {
+export function question(title, text, agree, { decline = "Cancel", weighty = false, footnote = "" } = {}) {
   batch = null;
   if (dialog.open && body.dataset.question === title + text) return open();
   body.dataset.question = title + text;
@@ -66,6 +66,7 @@ export function question(title, text, agree, { decline = "Cancel", weighty = fal
   body.querySelector("[data-text]").textContent = text;
   body.querySelector("[data-agree]").textContent = agree;
   body.querySelector("[data-cancel]").textContent = decline;
+  body.querySelector("[data-footnote]").textContent = footnote;
   return open(weighty ? "#pad-title" : "[data-agree]");
 }
 

@@ -5,7 +5,7 @@ import { SCRIPTED, showLost } from "./screen.js";
 
 const RETRY_MS = 2_000;
 const SLOWEST_RETRY_MS = 10_000;
-const KEPT = "Your entry is kept, and goes in by itself as soon as it can.";
+const KEPT = "Your entry is kept, and goes in by itself as soon as it can. You can reload, but keep this tab open.";
 
 function bodyOf(entry) {
   const body = new URLSearchParams(entry.fields);
@@ -44,7 +44,7 @@ export async function send(entry) {
     const retry = () => pad.reply({ agree: true });
     const timer = setTimeout(retry, reply.result === "lost" ? RETRY_MS : Math.min(RETRY_MS * 2 ** failures++, SLOWEST_RETRY_MS));
     addEventListener("online", retry);
-    const answer = await pad.question("Not logged yet", `${reply.message} ${KEPT}`, "Try now", { decline: "Stop trying" });
+    const answer = await pad.question("Not logged yet", reply.message, "Try now", { decline: "Stop trying", footnote: KEPT });
     clearTimeout(timer);
     removeEventListener("online", retry);
     if (answer.cancel) return null;

@@ -14,6 +14,7 @@ from tests.browser.seat_controls import (
     ACE,
     ACTIVE,
     ATTACKING,
+    CORRECTIONS,
     COUNTDOWN,
     DEPLOYED,
     FIRST,
@@ -58,6 +59,18 @@ def test_a_waiting_attack_is_not_logged_again_as_the_next_mechs(seated):
     double_tap(page.get_by_role("button", name="Try now"), between=reconnect)
     phone.settle()
     assert (head_of(match).number, state_now(match).active.targets) == (5, ())
+
+
+def test_the_answers_to_a_question_do_not_come_where_try_now_was(seated):
+    phone = seated("full-mech", ACTIVE, app_dice=True)
+    page = phone.page
+    page.context.set_offline(True)
+    tap(phone.button("Fire"))
+    retry = page.get_by_role("button", name="Try now").bounding_box()
+    post(phone.match, "B", do="correct", **CORRECTIONS["full-mech"])
+    page.context.set_offline(False)
+    for answer in ("Log my entry", "Drop it"):
+        assert page.get_by_role("button", name=answer).bounding_box()["y"] >= retry["y"] + retry["height"]
 
 
 def test_a_walk_begun_offline_still_gets_its_distance(seated):
