@@ -123,6 +123,7 @@ _CAUSES = {
     "extra_forbidden": "is not a known key",
     "int_type": "must be a whole number, not {input}",
     "float_type": "must be a number, not {input}",
+    "finite_number": "must be a number, not {input}",
     "bool_type": "must be true or false, not {input}",
     "string_type": "must be text, not {input}",
     "tuple_type": "must be a list, not {input}",

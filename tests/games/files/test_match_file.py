@@ -96,6 +96,13 @@ def test_an_unreadable_file_names_the_place_and_the_cause(data, message):
         archive.read(data)
 
 
+@pytest.mark.parametrize("word", ["Infinity", "NaN"])
+def test_a_distance_that_is_no_finite_number_is_refused_in_our_words(word):
+    walk = {"do": "activate", "unit": "A1", "move": "walk", "inches": float(word)}
+    with pytest.raises(Unreadable, match=rf"actions\[0\]\.inches: must be a number, not {word}"):
+        archive.read(plain_file(walk, **sample_opening("full-mech").as_json()))
+
+
 def test_rulings_are_the_matchs_own_or_else_those_both_armies_have():
     data = plain_file(rulings={})
     data["sides"][0]["army"]["rulings"] = {"cost_per": "figure", "spare_activations": "lost"}
