@@ -52,8 +52,20 @@ function leaveOnceSaved(event, go) {
   sendNow();
 }
 
+// So does a panel's question, since its answer is for what is stored.
+const questions = new Map();
+
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, verb, issueRequest } = event.detail;
+  if (verb !== "get" || !elt.matches("form") || !waiting().length || progress().failure) return;
+  event.preventDefault();
+  questions.set(elt, issueRequest);
+});
+
 form.addEventListener("editor:progress", () => {
   if (waiting().length && !progress().failure) return;
+  for (const ask of questions.values()) ask(true);
+  questions.clear();
   if (leave) setTimeout(leave);
   leave = null;
 });

@@ -1,5 +1,6 @@
 // A double tap counts once, and its second half never presses what the first half has just put there.
 // Fields, and controls marked data-repeats, count every tap.
+// This script is not deferred, because a page can be tapped as soon as it is drawn.
 (() => {
   const DOUBLE_TAP_MS = 500;
   const READING_MS = 350; // Nobody has read a control that came under their finger less than this long ago.
@@ -64,10 +65,23 @@
     event.stopImmediatePropagation();
   }, true);
 
+  // A form that is sent before the page's other scripts have run waits for them.
+  const early = new Map();
+  function postpone(event) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    early.set(event.submitter, event.target);
+  }
+  addEventListener("submit", postpone, true);
+  addEventListener("DOMContentLoaded", () => setTimeout(() => {
+    removeEventListener("submit", postpone, true);
+    for (const [button, form] of early) if (!button || button.form === form) form.requestSubmit(button);
+  }));
+
   // On a slow connection the second tap comes late, and so does what takes the first one's place.
   new MutationObserver(() => {
     if (!isTouch || !last || last.replacedAt) return;
     const under = identity(controlAt(document.elementFromPoint(last.x, last.y)));
     if (under && under !== last.identity) last.replacedAt = clock(performance.now());
-  }).observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ["open"] });
+  }).observe(document.documentElement, { subtree: true, childList: true, characterData: true, attributeFilter: ["open"] });
 })();

@@ -1,5 +1,10 @@
 """Faults of the connection, each for the next POST of a page that has `service_workers="block"`."""
 
+import pytest
+from playwright.sync_api import Error
+
+from tests.browser.failed_page import wait_for_failure
+
 # What Chromium and htmx log of them, for `new_page(allow=...)`.
 NOISE = r"net::ERR_|status of 5\d\d|Response Status Error Code 5\d\d|htmx:(sendError|afterRequest)"
 
@@ -52,3 +57,13 @@ def hold(page, when=None):
         held[0].continue_()
 
     return release
+
+
+def reload_while_offline(page):
+    """Ends on Chromium's error page, with the connection back."""
+    # Playwright puts a departing page back online, and it could send what only its draft should bring back.
+    page.evaluate("() => void (XMLHttpRequest.prototype.send = window.fetch = () => new Promise(() => {}))")
+    with pytest.raises(Error, match="DISCONNECTED"):
+        page.reload()
+    wait_for_failure(page)
+    page.context.set_offline(False)

@@ -1,5 +1,7 @@
 """What is done in an editor means what it meant at the time, however late it is saved."""
 
+import re
+
 import pytest
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
@@ -186,6 +188,31 @@ def test_fill_while_the_name_is_blank_reaches_another_tab_once_it_is_named(edit)
     saved(page)
     expect(other.locator(".weapon")).to_have_count(len(stored(item).content.weapons))
     assert stored(item).content.weapons
+
+
+def test_fill_waits_for_a_change_that_is_still_being_saved(edit):
+    page, _ = edit(MECH.but(weapons=()))
+    release = hold(page)
+    tap(button(page, "Add Large autocannon"))
+    tap(button(page, "Find the best loadout"))
+    page.wait_for_timeout(300)
+    expect(page.locator("#fill-result")).to_be_empty()
+    release()
+    tap(button(page, "Add these weapons"))
+    expect(page.locator("#editor-totals")).to_contain_text("60 / 60 t")
+
+
+def test_a_loadout_follows_a_change_made_while_it_was_on_its_way(edit):
+    page, _ = edit(MECH.but(weapons=()))
+    replies = []
+    page.route("**/fill/?*", lambda route: replies.append((route, route.fetch())), times=1)
+    tap(button(page, "Find the best loadout"))
+    while not replies:
+        page.wait_for_timeout(20)
+    tap(button(page, "Add Large autocannon"))
+    saved(page)
+    replies[0][0].fulfill(response=replies[0][1])
+    expect(page.locator("#fill-act")).to_have_attribute("value", re.compile("^loadout:[^:]*~a3"))
 
 
 def test_a_top_up_and_its_way_back_reach_another_tab(edit):

@@ -1,7 +1,6 @@
 """Each kind of control in an editor, through each thing that goes wrong for a finger or a connection."""
 
 import re
-from contextlib import suppress
 from html.parser import HTMLParser
 
 import pytest
@@ -14,7 +13,7 @@ from builder.models.stowing import stow
 from builder.rules.table import GAMES
 from builder.views import throttle
 from builder.views.access import COOKIE
-from tests.browser.connection import NOISE, fail_with_500, lose_reply
+from tests.browser.connection import NOISE, fail_with_500, lose_reply, reload_while_offline
 from tests.browser.editing import button, settled
 from tests.browser.editor_controls import CONTROLS, OTHERS
 from tests.browser.fingers import double_tap, tap
@@ -119,10 +118,7 @@ def offline_then_reloaded(page, control, item):
     page.context.set_offline(True)
     use(page, control)
     expect(page.get_by_text("The connection is lost")).to_be_visible()
-    with suppress(Error):
-        page.reload()
-    expect(page.locator("#editor")).to_have_count(0)
-    page.context.set_offline(False)
+    reload_while_offline(page)
     page.goto(address)
     return 1
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from games.models import Event
 from games.referees.play import action_types
@@ -142,9 +142,7 @@ def offline_then_reload(trial):
         trial.reload()
         trial.first_taps = []
     trial.finish_offline()
-    with pytest.raises(Error, match="DISCONNECTED"):
-        trial.page.reload()
-    trial.page.context.set_offline(False)
+    connection.reload_while_offline(trial.page)
     trial.page.evaluate("location.reload()")
     trial.expect_log(trial.control.meant)
 

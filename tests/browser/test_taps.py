@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from builder.models.stowing import stow
 from builder.rules.full_mech.samples import DESIGNS
 from tests.browser.fingers import double_tap, spot_of, tap
+from tests.games.seats import head_of, start_match, url_of
+from tests.games.support import sample_opening
 
 
 @pytest.fixture
@@ -51,3 +53,39 @@ def test_a_control_that_arrives_under_a_late_second_tap_is_not_pressed(new_page)
     page.wait_for_timeout(600)
     page.touchscreen.tap(*spot)
     page.wait_for_function("() => window.pressed")
+
+
+def hold_scripts(page):
+    """The next page is drawn, and its deferred scripts wait for the function that this gives."""
+    held = []
+    page.route("**/htmx*.js", lambda route: held.append(route), times=1)
+    return lambda: held[0].continue_()
+
+
+def test_the_second_half_presses_nothing_on_a_page_whose_scripts_are_still_to_come(new_page, hangar):
+    page = new_page(phone=True, hangar=hangar, service_workers="block")
+    page.goto("/")
+    hold_scripts(page)
+
+    def cover_the_next_page():
+        expect(page.locator("#editor")).to_be_visible()
+        page.evaluate("""() => {
+            const button = document.body.appendChild(document.createElement("button"));
+            button.style.cssText = "position: fixed; inset: 0; width: 100%; z-index: 999";
+            button.onclick = () => (window.pressed = true);
+        }""")
+
+    double_tap(page.get_by_role("button", name="Design a mech"), between=cover_the_next_page)
+    page.wait_for_timeout(300)
+    assert not page.evaluate("window.pressed")
+
+
+def test_a_tap_before_the_scripts_have_come_waits_for_them(new_page, hangar):
+    match = start_match(hangar, sample_opening("full-mech"))
+    page = new_page(phone=True, service_workers="block")
+    release = hold_scripts(page)
+    page.goto(url_of(match, "both"), wait_until="commit")
+    tap(page.locator("#screen button[name=first]").first)
+    release()
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    assert head_of(match).number == 1

@@ -38,10 +38,11 @@ function showFilled(isFilled) {
 }
 
 // A loadout, once asked for, follows the mech.
+let isAsked = false;
+document.addEventListener("htmx:beforeRequest", ({ detail }) => void (isAsked ||= detail.elt.id === "fill-form"));
 document.addEventListener("editor:answered", ({ detail: { op, isRefused, isChanged } }) => {
-  const result = document.getElementById("fill-result");
-  if (!result?.childElementCount) return;
-  const pressed = [...result.querySelectorAll("button")].find((button) => button.value === op);
+  if (!isAsked) return;
+  const pressed = [...document.querySelectorAll("#fill-result button")].find((button) => button.value === op);
   if (pressed && !isRefused) showFilled(pressed.id === "fill-act");
   else if (pressed || isChanged) htmx.trigger("#fill-form", "mech-changed");
 });
