@@ -38,7 +38,8 @@ def tap_spot(page, spot):
 def double_tap(control, between=None):
     """Two taps on one spot, stamped 200 ms apart however slow this machine is.
 
-    `between` is called after the first, to let its reply change what is under the finger.
+    `between` is called after the first, to let its reply change what is under the finger. Where that reply is
+    a new page, wait for it there: Chromium never answers a touch that meets the change of pages.
     """
     double_tap_spot(control.page, spot_of(control), between)
 

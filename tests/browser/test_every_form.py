@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from builder.models import Hangar
-from tests.browser.connection import NOISE, NextPost, fail_with_500
+from tests.browser.connection import NOISE, NextPost, fail_with_500, hold, reload_while_offline
 from tests.browser.failed_page import wait_for_failure
 from tests.browser.fingers import double_tap, tap
 from tests.page_forms import CASES, everything
@@ -89,10 +89,23 @@ def visit(request, new_page, hangar, settings):
     return Visit(new_page, request.param, hangar)
 
 
-def test_a_double_tap(visit):
+def test_a_double_tap_before_the_reply(visit):
+    release = hold(visit.page)
     with visit.page.expect_navigation():
-        double_tap(visit.button())
+        # Chromium takes no emulated touch while a new page is awaited, so a script presses.
+        visit.button().evaluate("(button) => { button.click(); setTimeout(() => button.click(), 200); }")
+        visit.page.wait_for_timeout(300)
+        release()
     visit.assert_done()
+
+
+def test_a_double_tap_that_ends_on_the_next_page(visit):
+    with visit.page.expect_navigation() as reply:
+        double_tap(visit.button(), between=lambda: reply.value)
+    address = visit.page.url
+    visit.page.wait_for_timeout(100)
+    visit.assert_done()
+    assert visit.page.url == address
 
 
 def test_offline_then_a_500_then_a_lost_reply(visit):
@@ -101,10 +114,7 @@ def test_offline_then_a_500_then_a_lost_reply(visit):
     page.context.set_offline(True)
     with page.expect_event("requestfailed"):
         tap(visit.button())
-    with pytest.raises(Error):
-        page.reload()
-    wait_for_failure(page)
-    page.context.set_offline(False)
+    reload_while_offline(page)
     visit.come_back()
 
     fail_with_500(page)
