@@ -79,9 +79,13 @@
   }));
 
   // On a slow connection the second tap comes late, and so does what takes the first one's place.
-  new MutationObserver(() => {
+  function lookUnderFinger() {
     if (!isTouch || !last || last.replacedAt) return;
     const under = identity(controlAt(document.elementFromPoint(last.x, last.y)));
     if (under && under !== last.identity) last.replacedAt = clock(performance.now());
-  }).observe(document.documentElement, { subtree: true, childList: true, characterData: true, attributeFilter: ["open"] });
+  }
+  new MutationObserver(lookUnderFinger)
+    .observe(document.documentElement, { subtree: true, childList: true, characterData: true, attributeFilter: ["open"] });
+  // What was scrolled there is not new at the next redraw.
+  addEventListener("scroll", lookUnderFinger, true);
 })();

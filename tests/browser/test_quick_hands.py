@@ -9,7 +9,7 @@ from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.samples import DESIGNS
 from tests.browser.connection import hold
 from tests.browser.editing import saved
-from tests.browser.fingers import tap
+from tests.browser.fingers import PAUSE_MS, spot_of, tap
 
 
 def top_of(control):
@@ -77,6 +77,19 @@ def test_filling_a_mech_keeps_the_way_back_on_screen(designer):
     tap(page.get_by_role("button", name="Add these weapons"))
     expect(page.locator(".weapon").first).to_be_attached()
     expect(page.get_by_role("button", name="Take them off")).to_be_in_viewport()
+
+
+def test_a_control_scrolled_under_the_finger_counts_though_the_page_changes_elsewhere(designer):
+    page = designer(bare())
+    find, add = (page.get_by_role("button", name=name) for name in ("Find the best", "Add these weapons"))
+    to_mid_screen(find)
+    x, y = spot_of(find)
+    tap(find)
+    page.evaluate("(down) => scrollBy(0, down)", add.bounding_box()["y"] + 20 - y)
+    page.wait_for_timeout(PAUSE_MS)
+    page.evaluate("document.body.append(document.createElement('span'))")
+    page.touchscreen.tap(x, y)
+    expect(page.locator("#editor-totals")).to_contain_text("60 / 60 t")
 
 
 def test_a_double_tap_starts_one_mech(new_page, hangar):
