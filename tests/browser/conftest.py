@@ -17,6 +17,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 30_000
 # Chromium logs every 4xx reply as an error, but refusals are part of the product.
 REFUSAL = re.compile(r"status of 4\d\d|Response Status Error Code 4\d\d")
+# htmx logs a request that hx-sync gave up for a newer one. One that fails also logs htmx:sendError.
+REPLACED = re.compile(r"^htmx:(afterRequest|sendAbort)\b")
 NO_MOUSE = """addEventListener("pointerdown", (event) => {
   if (event.isTrusted && event.pointerType === "mouse") console.error("A phone has no mouse: use tap()");
 }, true)"""
@@ -59,7 +61,7 @@ def new_page(chromium, live_server):
 
     def make(*, phone=False, dark=False, hangar=None, allow=None, **options):
         def note(text):
-            if not (REFUSAL.search(text) or (allow and re.search(allow, text))):
+            if not (REFUSAL.search(text) or REPLACED.search(text) or (allow and re.search(allow, text))):
                 errors.append(text)
 
         def check_reply(reply):

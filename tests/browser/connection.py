@@ -6,7 +6,7 @@ from playwright.sync_api import Error
 from tests.browser.failed_page import wait_for_failure
 
 # What Chromium and htmx log of them, for `new_page(allow=...)`.
-NOISE = r"net::ERR_|status of 5\d\d|Response Status Error Code 5\d\d|htmx:(sendError|afterRequest)"
+NOISE = r"net::ERR_|status of 5\d\d|Response Status Error Code 5\d\d|htmx:sendError"
 
 
 class NextPost:
