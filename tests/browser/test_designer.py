@@ -126,7 +126,7 @@ def test_by_keyboard_focus_and_scroll_stay_put(new_page, hangar):
 
 def test_a_failed_save_is_shown_and_retried(new_page, hangar):
     mech = stow(hangar, Mech(**BULWARK))
-    page = new_page(hangar=hangar, allow="ERR_INTERNET_DISCONNECTED|htmx:(sendError|afterRequest)")
+    page = new_page(hangar=hangar, allow="ERR_INTERNET_DISCONNECTED|htmx:sendError")
     page.goto(mech.get_absolute_url())
     page.context.set_offline(True)
     page.get_by_role("spinbutton", name="Armor").fill("30")
