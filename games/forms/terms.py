@@ -11,7 +11,7 @@ from builder.forms.fields import WholeNumber, choice
 from builder.rules import limits
 from builder.rules.army import Report
 from builder.rules.game import Game
-from builder.rules.rulings import Ruling
+from builder.rules.rulings import Ruling, Rulings  # noqa: F401  (1.0 had it here)
 from games.contenders import Contender
 
 _MOST_PROBLEMS = 8

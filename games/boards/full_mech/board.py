@@ -5,6 +5,7 @@ from django.http import QueryDict
 from builder.rules.full_mech.combat import COVER_MODIFIERS
 from builder.rules.full_mech.weapons import ARCS
 from games.boards.contract import Board
+from games.boards.fields import number_in  # noqa: F401  (1.0 had it here)
 from games.boards.full_mech import _wording
 from games.boards.full_mech.cards import Card
 from games.boards.full_mech.moving import move_form

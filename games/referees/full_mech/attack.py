@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.weapons import Weapon
 from games.referees.contract import Hit, Step
-from games.referees.dice import Dice
+from games.referees.dice import Dice, Figure  # noqa: F401  (1.0 had it here)
 from games.referees.full_mech._outcome import damage_told
 from games.referees.full_mech.actions import Attack
 from games.referees.full_mech.aiming import Range, need, range_of, target_obstacle, weapon_obstacle
