@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -34,6 +35,17 @@ def test_a_dial_is_typed_like_a_spreadsheet(new_page, hangar, assert_accessible)
     stored = CardDesign.loaded().get(pk=card.pk).to_record()
     assert [click.defense for click in stored.dial] == [20, 19, 17, 15, 14]
     assert (stored.kind, stored.heat_dial[0].speed) == ("mech", -2)
+
+
+@pytest.mark.parametrize("width", [320, 360, 420])
+def test_each_heading_of_a_dial_fits_its_column(new_page, hangar, width):
+    page = new_page(phone=True, hangar=hangar, viewport={"width": width, "height": 740})
+    page.goto(stow(hangar, LIMPET_CREW).get_absolute_url())
+    page.evaluate("document.fonts.ready")
+    spills = page.locator(".dd-heads > span").evaluate_all(
+        "heads => heads.map((head) => head.scrollWidth - head.clientWidth)"
+    )
+    assert spills == [0] * 5
 
 
 def test_build_break_mend_print_and_share_an_army(new_page, assert_accessible, pango):
