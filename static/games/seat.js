@@ -101,7 +101,7 @@ document.addEventListener("entry:over", () => {
 async function poll() {
   if (!document.hidden) {
     try {
-      const reply = await fetch(screen().dataset.news, { signal: AbortSignal.timeout?.(5_000) });
+      const reply = await fetch(screen().dataset.news, { signal: AbortSignal.timeout(5_000) });
       showLost(reply.status >= 500);
       if (reply.status === 404) say("This match was deleted, or this link was replaced. Ask its host for a new one.", "closed");
       if (reply.ok) clear("closed");

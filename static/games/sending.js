@@ -23,7 +23,7 @@ function bodyOf(entry) {
 async function post(entry) {
   const query = picks.after(entry);
   try {
-    const options = { method: "POST", body: bodyOf(entry), headers: SCRIPTED, signal: AbortSignal.timeout?.(10_000) };
+    const options = { method: "POST", body: bodyOf(entry), headers: SCRIPTED, signal: AbortSignal.timeout(10_000) };
     const reply = await fetch(picks.address(query), options);
     const type = reply.headers.get("Content-Type") ?? "";
     if (type.includes("json")) return { ...(await reply.json()), query };

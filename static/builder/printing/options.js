@@ -84,7 +84,8 @@
   };
 
   async function download(signal) {
-    const response = await fetch(address("progress"), { signal });
+    // The header asks for a refusal as one sentence. Sec-Fetch-Dest is not sent on plain HTTP, or by older Safari.
+    const response = await fetch(address("progress"), { signal, headers: { "HX-Request": "true" } });
     if (!response.ok) {
       const isPlain = response.headers.get("Content-Type")?.startsWith("text/plain");
       throw new Refusal(isPlain ? await response.text() : "The server could not make the PDF just now.");
