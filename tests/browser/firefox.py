@@ -31,14 +31,14 @@ class Firefox:
             driver.execute_script(KEEP_ERRORS)
 
     def until(self, condition, what):
-        """A redraw or a new page may take an element away at any moment, so each step is tried until it holds."""
+        """A redraw may take an element away at any moment, so each step is tried until it holds."""
         passing = (
             errors.NoSuchElementException,
             errors.StaleElementException,
             errors.ElementNotInteractableException,
             errors.ElementClickInterceptedException,
         )
-        return Wait(self.driver, PATIENCE_S, ignored_exceptions=passing).until(lambda _: condition(), what)
+        return Wait(self.driver, PATIENCE_S, ignored_exceptions=passing).until(lambda _: condition(), message=what)
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)

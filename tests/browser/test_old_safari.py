@@ -1,4 +1,4 @@
-"""A stand-in for an iPhone on iOS 15.4 and plain HTTP: Chromium without the script APIs and headers that it lacks."""
+"""A stand-in for iOS 15.4 on plain HTTP: Chromium without the script APIs and headers that it lacks."""
 
 import json
 
