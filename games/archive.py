@@ -3,15 +3,19 @@
 import pickle
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from django.db.models import QuerySet
+
+from builder._pacing import paced
 from builder.models import Hangar
 from games import log
 from games.files.match_file import Size, WholeMatch, as_json, read_match, unpack
 from games.files.opening import Opening
 from games.files.schema import match_schema
 from games.models import Match
+from games.models._packed_text import packed
 from games.referees.contract import Side
 from games.secrecy import moments_for
 
@@ -20,9 +24,17 @@ def export(match: Match, confidant: Side | None = None) -> dict[str, Any]:
     return as_json(match.opening, moments_for(match, confidant))
 
 
+def _listed(hangar: Hangar) -> QuerySet[Match]:
+    return Match.listed_in(hangar).order_by("created", "id")
+
+
 def export_all(hangar: Hangar) -> Iterator[dict[str, Any]]:
-    for match in Match.listed_in(hangar).order_by("created", "id"):
+    for match in _listed(hangar):
         yield export(match)
+
+
+def _replace_links(hangar: Hangar) -> None:
+    log._replace_links_known_to(hangar)
 
 
 @dataclass(frozen=True)
@@ -34,14 +46,20 @@ class Checked:
     size: Size
     packed_moments: bytes
     description: str
+    stored_bytes: int = 0
 
 
 def read(data: Any) -> Checked:
     """Raises `Unreadable`, and stores nothing."""
     whole = unpack(read_match(data))
-    return Checked(
-        whole.opening, whole.size, zlib.compress(pickle.dumps(whole.moments), 1), _description(whole)
-    )
+    # The last state stays as it is, since the winner is read from it.
+    moments = [
+        *(replace(each, state=packed(each.state)) for each in paced(whole.moments[:-1])),
+        whole.moments[-1],
+    ]
+    load = log._load_of(replace(whole, moments=moments))
+    folded = zlib.compress(pickle.dumps(moments), 1)
+    return Checked(whole.opening, whole.size, folded, _description(whole), load.size)
 
 
 def store(hangar: Hangar, match: Checked) -> Match:

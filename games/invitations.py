@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from builder.models import Hangar, Refused, Stale
+from builder.models import Hangar, Refused, Stale, _room
 from builder.models.hangar import new_token
 from builder.rules.game import Game
 from builder.rules.rulings import Rulings
@@ -15,6 +15,7 @@ from games.files.changes import compact
 from games.files.opening import Opening
 from games.models import Invitation
 from games.referees.contract import Setup, Side
+from games.referees.refusals import Refusal
 from games.table import PARTS
 
 OPEN_A_HANGAR = 50
@@ -40,11 +41,10 @@ def invite(
 ) -> Invitation:
     if hangar.invitations.filter(match=None).count() >= OPEN_A_HANGAR:
         raise Refused(f"A hangar has at most {OPEN_A_HANGAR} open invitations. Withdraw some.")
+    offer = _offer(host, rulings, host.army.points_limit if points_limit is None else points_limit)
+    _room.Load(size=len(offer["army_json_a"])).check(hangar)
     return Invitation.objects.create(
-        hangar=hangar,
-        game_key=game.key,
-        setup_json=compact(setup.as_json()),
-        **_offer(host, rulings, host.army.points_limit if points_limit is None else points_limit),
+        hangar=hangar, game_key=game.key, setup_json=compact(setup.as_json()), **offer
     )
 
 
@@ -78,8 +78,16 @@ def _opening(invitation: Invitation, rulings: Rulings) -> Opening:
     )
 
 
+def _no_room(invitation: Invitation) -> str:
+    whose = _room.is_full(f"{invitation.name_a}'s hangar, which will keep this match,")
+    return f"{whose} They have to delete something for good first."
+
+
 def _advance(invitation: Invitation, **columns: Any) -> None:
     columns["revision"] = invitation.revision + 1
+    armies = sum(len(columns.get(column, "")) for column in ("army_json_a", "army_json_b"))
+    if armies and not _room.may_grow(invitation.hangar_id, armies):
+        raise Refusal(_no_room(invitation))
     if not Invitation.objects.filter(pk=invitation.pk, revision=invitation.revision).update(**columns):
         raise Stale
     for column, value in columns.items():
@@ -87,15 +95,18 @@ def _advance(invitation: Invitation, **columns: Any) -> None:
 
 
 def _begin(invitation: Invitation, rulings: Rulings) -> None:
-    match = log.begin(
-        invitation.hangar,
-        _opening(invitation, rulings),
-        guest_id=invitation.guest_id,
-        army_a_id=invitation.army_a_id,
-        army_b_id=invitation.army_b_id,
-        by_invitation=True,
-        one_device=False,
-    )
+    try:
+        match = log.begin(
+            invitation.hangar,
+            _opening(invitation, rulings),
+            guest_id=invitation.guest_id,
+            army_a_id=invitation.army_a_id,
+            army_b_id=invitation.army_b_id,
+            by_invitation=True,
+            one_device=False,
+        )
+    except _room.NoRoom as error:
+        raise Refusal(_no_room(invitation)) from error
     _advance(invitation, match=match, army_json_a="", army_json_b="", news="")
 
 

@@ -1,14 +1,19 @@
 """The only writer of matches."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
-from builder.models import Hangar, Refused
+from builder._pacing import paced
+from builder.models import Hangar, _room
+from builder.models import Refused as Refused
+from builder.models._staging import staging_for
+from builder.models._writing import batches, short_write
 from builder.models.hangar import new_token
 from builder.rules import limits
 from games.files.changes import compact
@@ -17,6 +22,8 @@ from games.files.match_file import Size, WholeMatch
 from games.files.moments import Moment, after_action, after_undo, first_moment, returned_throws, state_of
 from games.files.opening import Opening
 from games.models import Event, Match, Seat
+from games.models._packed_text import packed
+from games.models.event import _stored_bytes
 from games.referees.dice import Dice, Draw, Throw, Wanted
 from games.referees.play import COMMON, Concede, End, Undo, undo_depth
 from games.referees.refusals import Refusal, require
@@ -44,29 +51,45 @@ class Request:
     fingerprint: str = ""
 
 
-def store(hangar: Hangar, whole: WholeMatch, **columns: Any) -> Match:
+def _load_of(whole: WholeMatch) -> _room.Load:
+    events = sum(map(_stored_bytes, paced(whole.moments)))
+    return _room.Load(matches=1, size=_room.bytes_of(whole.opening.as_json()) + events)
+
+
+def _insert(hangar: Hangar, whole: WholeMatch, columns: dict[str, Any]) -> Match:
     opening, last = whole.opening, whole.moments[-1]
     opening_json = compact(opening.as_json())
-    with transaction.atomic():
-        if hangar.matches.count() >= limits.MATCHES_A_HANGAR:
-            raise Refused(
-                f"A hangar holds at most {limits.MATCHES_A_HANGAR:,} matches. Delete some for good."
-            )
-        match = Match.objects.create(
-            hangar=hangar,
-            game_key=opening.game.key,
-            opening_json=opening_json,
-            opening_bytes=len(opening_json),
-            name_a=opening.names["A"],
-            name_b=opening.names["B"],
-            army_name_a=opening.armies["A"].name,
-            army_name_b=opening.armies["B"].name,
-            created=whole.moments[0].at,
-            **_head_columns(last, whole.size, returned_throws(whole.moments)),
-            **columns,
-        )
-        Event.objects.bulk_create((Event.holding(match, moment) for moment in whole.moments), batch_size=50)
-        Seat.objects.bulk_create(Seat(match=match, role=role) for role in Seat.Role.values)
+    match = Match.objects.create(
+        hangar=hangar,
+        game_key=opening.game.key,
+        opening_json=opening_json,
+        opening_bytes=len(opening_json),
+        name_a=opening.names["A"],
+        name_b=opening.names["B"],
+        army_name_a=opening.armies["A"].name,
+        army_name_b=opening.armies["B"].name,
+        created=whole.moments[0].at,
+        **_head_columns(last, whole.size, returned_throws(whole.moments)),
+        **columns,
+    )
+    Seat.objects.bulk_create(Seat(match=match, role=role) for role in Seat.Role.values)
+    events = (Event.holding(match, replace(each, state=packed(each.state))) for each in paced(whole.moments))
+    for batch in batches(events, lambda event: len(event.state) + len(compact(event.lines))):
+        with short_write():
+            Event.objects.bulk_create(batch)
+    return match
+
+
+def store(hangar: Hangar, whole: WholeMatch, **columns: Any) -> Match:
+    load = _load_of(whole)
+    columns["stored_bytes"] = load.size
+    if len(whole.moments) == 1:
+        with transaction.atomic():
+            load.check(hangar)
+            return _insert(hangar, whole, columns)
+    with staging_for(hangar, load) as staging:
+        match = _insert(staging, whole, columns)
+    match.hangar = hangar
     return match
 
 
@@ -152,7 +175,11 @@ def append(seat: Seat, last: Moment, request: Request) -> Moment:
         f"The log is full: a match holds {limits.EVENTS_A_MATCH:,} events or "
         f"{limits.FILE_BYTES // 2**20} MB. It can only be ended now.",
     )
-    columns = _head_columns(moment, size, returned)
+    growth, keeper = _stored_bytes(moment), match.hangar_id or match.guest_id
+    if keeper and not ends and not _room.may_grow(keeper, growth):
+        whose = _room.is_full("The hangar that keeps this match")
+        raise Refusal(f"{whose} Until its owner deletes something for good, the match can only be ended.")
+    columns = _head_columns(moment, size, returned) | {"stored_bytes": match.stored_bytes + growth}
     with transaction.atomic():
         if not Match.objects.filter(pk=match.id, head=last.number).update(**columns):
             raise MovedOn
@@ -204,6 +231,23 @@ def give_up_matches(instance: Hangar, **_: Any) -> None:
         destroy(match)
     for match in instance.guest_matches.defer("opening_json"):
         leave(match)
+
+
+def _replace_links_known_to(hangar: Hangar) -> None:
+    """Every link to a seat that its owner can see, so that whoever had the hangar's key is shut out."""
+    hosted = Q(match__hangar=hangar) & ~Q(role=Seat.Role.B, match__by_invitation=True)
+    seats = Seat.objects.filter(hosted | Q(match__guest=hangar, role=Seat.Role.B))
+    # First, since a guest's link to an invitation leads on to their seat.
+    sent = hangar.invitations.filter(match=None)
+    for invitations, column in ((hangar.guest_invitations.all(), "guest_token"), (sent, "token")):
+        for batch in batches(invitations.values_list("pk", flat=True), len):
+            with short_write():
+                for key in batch:
+                    invitations.filter(pk=key).update(**{column: new_token()})
+    for batch in batches(seats.values_list("pk", flat=True), len):
+        with short_write():
+            for token in batch:
+                Seat.objects.filter(pk=token).update(token=new_token())
 
 
 def replace_link(match: Match, role: str) -> None:

@@ -5,10 +5,11 @@ import sys
 
 import hypothesis
 import pytest
+from django.core.cache import cache
 from django.test import Client
 
 from builder.models import Hangar
-from builder.views import throttle
+from builder.views import _storage_faults, throttle
 from builder.views.access import COOKIE
 
 hypothesis.settings.register_profile(
@@ -51,8 +52,10 @@ def poppler(needs):
 
 
 @pytest.fixture(autouse=True)
-def _fresh_rate_limits():
+def _fresh_process():
     throttle.forget()
+    cache.clear()
+    _storage_faults._recent.clear()
 
 
 @pytest.fixture

@@ -29,5 +29,6 @@ else:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A test that wants a limit sets one: settings.RATE_LIMITS = {"pdf": (2, 60)}.
 RATE_LIMITS = {}
+BROWSER_RATE_LIMITS = {}
 # Polite workers would starve beside parallel tests.
 PDF_NICENESS = 0

@@ -5,20 +5,25 @@ import pickle
 import re
 import zipfile
 import zlib
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db import transaction
 from pydantic import ValidationError
 
-from builder.exchange.archive_items import PackedItem, pack_items, read_item, store_item, without_history
+from builder._pacing import paced
+from builder._progress import counted
+from builder.exchange._export import Export
+from builder.exchange.archive_items import PackedItem, _stored_bytes, read_item, store_item
+from builder.exchange.archive_items import pack_items as pack_items
+from builder.exchange.archive_items import without_history as without_history
 from builder.exchange.documents import as_bytes
 from builder.exchange.reading import Unreadable, check_header, first_cause, parse_json, shown
 from builder.models import ArmyList, Hangar
-from builder.models.designs import DESIGNS
+from builder.models._room import Load
+from builder.models._staging import staging_for
+from builder.models.designs import DESIGNS as DESIGNS
 from builder.rules import limits
 from builder.rules.table import GAMES
 from builder.site.match_files import match_files
@@ -27,84 +32,22 @@ MANIFEST = "mechwright.json"
 FORMAT = "mechwright/hangar"
 MOST_MEMBERS = 20_000
 _MEMBER = re.compile(r"(items|matches)/[^./][^/]*\.json")
-_MEMBER_OVERHEAD = 200
-_MANIFEST_BYTES = 2**12
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
 
 Members = dict[str, bytes]
 
 
-def _bundles(hangar: Hangar) -> Iterator[Members]:
-    """Groups of members that must share an archive: an army goes with its designs."""
-    # Armies first, so that a design enlisted meanwhile in another tab is not left behind.
-    armies = list(pack_items(ArmyList.objects.filter(hangar=hangar)))
-    designs = {
-        design.id: packed
-        for model in DESIGNS
-        for design, packed, _ in pack_items(model.objects.filter(hangar=hangar))
-    }
-    for army, packed, needs in armies:
-        yield {_member(army.id): packed} | {
-            _member(each): designs[each] for each in sorted(needs & designs.keys())
-        }
-    for each, packed in designs.items():
-        yield {_member(each): packed}
-    for number, match in enumerate(match_files().export_all(hangar), 1):
-        yield {f"matches/{number:05}.json": as_bytes(match)}
-
-
-def _member(item_id: str) -> str:
-    return f"items/{item_id}.json"
-
-
-def _load_of(members: Members) -> Counter[str]:
-    load: Counter[str] = Counter()
-    for name, content in members.items():
-        load["packed"] += len(zlib.compress(content)) + _MEMBER_OVERHEAD
-        load["unpacked"] += len(content)
-        load[name.partition("/")[0]] += 1
-    return load
-
-
-def _fits(load: Counter[str]) -> bool:
-    """Hangars that were merged can hold more than one import may bring."""
-    return load <= Counter(
-        packed=limits.FILE_BYTES - _MANIFEST_BYTES,
-        unpacked=limits.UNPACKED_BYTES - _MANIFEST_BYTES,
-        items=limits.ITEMS_A_HANGAR,
-        matches=limits.MATCHES_A_HANGAR,
-    )
-
-
 def split_into_parts(hangar: Hangar) -> list[Members]:
     """One part, unless a single archive would be too large to import."""
-    parts: list[Members] = [{}]
-    apart: list[Members] = []
-    placed: set[str] = set()
-    load: Counter[str] = Counter()
-    for bundle in _bundles(hangar):
-        if bundle.keys() <= placed:
-            continue
-        load_with = load + _load_of({name: each for name, each in bundle.items() if name not in parts[-1]})
-        if not _fits(load_with):
-            load_with = _load_of(bundle)
-            if len(bundle) > 1 and not _fits(load_with):
-                # The army takes its designs as they stand. Their histories follow in other parts.
-                army, *designs = bundle
-                apart.append({army: bundle[army]} | {name: without_history(bundle[name]) for name in designs})
-                continue
-            parts.append({})
-        load = load_with
-        parts[-1].update(bundle)
-        placed.update(bundle)
-    return [part for part in (*apart, *parts) if part] or [{}]
+    export = Export(hangar)
+    return [export.members(part) for part in export.parts]
 
 
 def write_archive(members: Members) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(MANIFEST, as_bytes({"format": FORMAT, "version": 1, "members": len(members)}))
-        for name, content in members.items():
+        for name, content in paced(members.items()):
             archive.writestr(name, content)
     return buffer.getvalue()
 
@@ -129,16 +72,23 @@ class Unpacked:
     """A line about each."""
     _whole_items: dict[str, bytes] = field(default_factory=dict)
     _whole_matches: list[bytes] = field(default_factory=list)
+    _size: int = 0
+
+    @property
+    def load(self) -> Load:
+        return Load(len(self.items), len(self.matches), self._size)
 
     def add_item(self, item: PackedItem) -> None:
         if item.id in self.items:
             raise Unreadable(f"id: {shown(item.id)} stands twice in the archive")
         self.items[item.id] = item.model_copy(update={"versions": item.versions[:1]})
         self._whole_items[item.id] = _fold(item)
+        self._size += _stored_bytes(item)
 
     def add_match(self, match: Any) -> None:
         self.matches.append(match_files().describe(match))
         self._whole_matches.append(_fold(match))
+        self._size += match.stored_bytes
 
     def record_of(self, item: PackedItem) -> Any:
         content = item.content
@@ -154,13 +104,17 @@ class Unpacked:
         except ValidationError as error:
             raise Unreadable(f"the army {shown(content.name)}: {first_cause(error)}") from error
 
-    @transaction.atomic
     def store(self, hangar: Hangar) -> None:
+        """Whole or not at all, and without holding up other writers."""
         ids: dict[str, str] = {}
-        for item in sorted(self.items.values(), key=lambda each: each.model is ArmyList):
-            store_item(hangar, _unfold(self._whole_items[item.id]), ids)
-        for match in self._whole_matches:
-            match_files().store(hangar, _unfold(match))
+        items = sorted(self.items.values(), key=lambda each: each.model is ArmyList)
+        waiting = [*(self._whole_items[item.id] for item in items), *self._whole_matches]
+        with staging_for(hangar, self.load) as staging:
+            for thing in counted(map(_unfold, waiting), "Importing", len(waiting)):
+                if isinstance(thing, PackedItem):
+                    store_item(staging, thing, ids)
+                else:
+                    match_files().store(staging, thing)
 
 
 def is_archive(content: bytes) -> bool:
@@ -179,7 +133,7 @@ def _ours(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     return {name: each for name, each in inside.items() if name == MANIFEST or _MEMBER.fullmatch(name)}
 
 
-def _members(content: bytes) -> Iterator[tuple[str, bytes]]:
+def _members(content: bytes, check_counts: Callable[[Load], None]) -> Iterator[tuple[str, bytes]]:
     """Of items and matches, once the manifest and the sizes are found to be in order."""
 
     def read(member: zipfile.ZipInfo) -> bytes:
@@ -197,7 +151,8 @@ def _members(content: bytes) -> Iterator[tuple[str, bytes]]:
             if sum(each.file_size for each in listed.values()) > limits.UNPACKED_BYTES:
                 raise Unreadable(f"it unpacks to more than {limits.UNPACKED_BYTES // 2**20} MB")
             _check_manifest(read(listed.pop(MANIFEST)), list(listed))
-            for name in sorted(listed):
+            check_counts(_counts_in(list(listed)))
+            for name in counted(sorted(listed), "Checking", len(listed)):
                 yield name, read(listed[name])
     except _BROKEN as error:
         raise Unreadable("the archive is damaged or incomplete") from error
@@ -221,12 +176,20 @@ def _check_manifest(content: bytes, names: list[str]) -> None:
             raise Unreadable(f"the archive has more than {most:,} {folder}, which is all that a hangar holds")
 
 
-def read_archive(content: bytes) -> Unpacked:
-    unpacked = Unpacked()
-    for name, member in _members(content):
+def _counts_in(names: list[str]) -> Load:
+    return Load(*(sum(name.startswith(folder) for name in names) for folder in ("items", "matches")))
+
+
+def read_archive(content: bytes, check: Callable[[Load], None] = lambda load: None) -> Unpacked:
+    """`check` may refuse it for its counts before anything is read, and for its size along the way."""
+    unpacked, checked = Unpacked(), 0
+    for name, member in _members(content, check):
         with _within(name):
             if name.startswith("items/"):
                 unpacked.add_item(read_item(parse_json(member)))
             else:
                 unpacked.add_match(match_files().read(parse_json(member)))
+        if unpacked.load.size > checked + limits.FILE_BYTES:
+            check(unpacked.load)
+            checked = unpacked.load.size
     return unpacked

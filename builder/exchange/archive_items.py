@@ -7,9 +7,13 @@ from typing import Annotated, Any, get_args
 from django.db.models import QuerySet
 from pydantic import AwareDatetime, Field, StrictStr
 
+from builder._pacing import paced
 from builder.exchange.documents import as_bytes
 from builder.exchange.reading import Place, Unreadable, game_of, refuse, validated
 from builder.models import ArmyList, DeletedDesign, Hangar, Item, Version
+from builder.models._room import Load, bytes_of
+from builder.models._staging import staging_for
+from builder.models._writing import batches, short_write
 from builder.models.designs import designs_of, unit_design_of
 from builder.models.item import new_id
 from builder.models.kinds import KINDS
@@ -137,16 +141,27 @@ def read_item(data: Any) -> PackedItem:
     numbers = [version.number for version in packed.versions]
     if numbers != sorted(set(numbers), reverse=True):
         raise Unreadable("versions: must each stand once, newest first")
-    for index, version in enumerate(packed.versions):
+    versions = []
+    for index, version in enumerate(paced(packed.versions)):
         if not 2000 < version.at.year < 9000:
             raise refuse(("versions", index, "at"), "is not a believable time")
         content = validated(packed.model.CONTENT, version.content, ("versions", index, "content"))
         if isinstance(content, Roster):
             _check_roster(content, game, ("versions", index, "content"))
+        # With its defaults spelled out, as it will be stored and as the quota must count it.
+        versions.append(version.model_copy(update={"content": content.as_json()}))
     _check_copies(packed, game)
     if not all(2000 < each.year < 9000 for each in (packed.created, packed.deleted) if each):
         raise Unreadable("created or deleted: is not a believable time")
-    return packed
+    return packed.model_copy(update={"versions": tuple(versions)})
+
+
+def _bytes_of_row(row: Any) -> int:
+    return bytes_of(row.content)
+
+
+def _stored_bytes(packed: PackedItem) -> int:
+    return sum(map(_bytes_of_row, (packed.versions[0], *packed.versions, *packed.deleted_designs)))
 
 
 def store_item(hangar: Hangar, packed: PackedItem, ids: dict[str, str]) -> None:
@@ -160,26 +175,31 @@ def store_item(hangar: Hangar, packed: PackedItem, ids: dict[str, str]) -> None:
         lines = [line.but(design=local.get(line.design or "")) for line in content.lines]
         return content.but(catalogue=local.get(content.catalogue or ""), lines=lines)
 
-    item = packed.model.create(hangar, GAMES[packed.game], here(packed.content))
-    ids[packed.id] = item.id
-    item.versions.all().delete()
-    Version.objects.bulk_create(
-        Version(
-            item=item, **{**dict(each), "content": here(item.CONTENT.model_validate(each.content)).as_json()}
+    def version_of(each: PackedVersion) -> Version:
+        content = here(item.CONTENT.model_validate(each.content)).as_json()
+        return Version(item_id=item.id, **{**dict(each), "content": content})
+
+    with staging_for(hangar, Load(things=1, size=_stored_bytes(packed))) as staging:
+        head, content = packed.versions[0], here(packed.content)
+        item = packed.model._unsaved(staging, GAMES[packed.game], content, new_id())
+        item.revision, item.stored_bytes = head.number, _stored_bytes(packed)
+        item.created, item.updated, item.deleted = packed.created, head.at, packed.deleted
+        ids[packed.id] = item.id
+        for index, batch in enumerate(batches(map(version_of, paced(packed.versions)), _bytes_of_row)):
+            with short_write():
+                if not index:
+                    item._insert(content)
+                Version.objects.bulk_create(batch)
+        copies = (
+            DeletedDesign(
+                army_id=item.id,
+                design_id=ids[each.id],
+                kind=each.kind,
+                content=KINDS[each.kind].CONTENT.model_validate(each.content).as_json(),
+            )
+            for each in paced(packed.deleted_designs)
+            if each.id in ids
         )
-        for each in packed.versions
-    )
-    DeletedDesign.objects.bulk_create(
-        DeletedDesign(
-            army=item,
-            design_id=ids[each.id],
-            kind=each.kind,
-            content=KINDS[each.kind].CONTENT.model_validate(each.content).as_json(),
-        )
-        for each in packed.deleted_designs
-        if each.id in ids
-    )
-    head = packed.versions[0]
-    Item.objects.filter(pk=item.id).update(
-        revision=head.number, created=packed.created, updated=head.at, deleted=packed.deleted
-    )
+        for kept in batches(copies, _bytes_of_row):
+            with short_write():
+                DeletedDesign.objects.bulk_create(kept)

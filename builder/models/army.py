@@ -149,6 +149,10 @@ class ArmyList(Item):
             "catalogue_id": content.catalogue,
         }
 
+    def _load_for(self, content: Roster) -> None:
+        for design in self.designs(content.design_ids).values():
+            design.to_record()
+
     def _store_rows(self, content: Roster, before: Roster | None = None) -> None:
         if not Item.lock(content.design_ids - (before.design_ids if before else set())):
             raise Refused(_DESIGN_GONE)

@@ -1,9 +1,11 @@
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from django.db import models
 from django.utils import timezone
 
+from builder._pacing import paced
+from builder.models import _room
 from builder.models.designs import DESIGNS
 from builder.models.hangar import Hangar
 from builder.models.item import Item, Version
@@ -34,32 +36,46 @@ class DeletedDesign(models.Model):
         """Each army among these versions, paired with each design that one of them holds."""
         return {
             (army, design)
-            for army, content in versions.values_list("item", "content").iterator(200)
+            for army, content in paced(versions.values_list("item", "content").iterator(200))
             for design in Roster.model_validate(content).design_ids
         }
 
     @classmethod
     def keep(cls, hangar: Hangar, ids: Collection[str]) -> None:
         """Call this before deleting these designs. It also drops the copies that no version needs."""
-        if not ids:
-            return
-        held = cls.held_by(Version.objects.filter(item__hangar=hangar, item__kind="army"))
-        copies = cls.objects.filter(army__hangar=hangar)
-        listed = copies.values_list("pk", "army", "design_id")
-        spent = [pk for pk, army, design in listed if design in ids or (army, design) not in held]
-        copies.filter(pk__in=spent).delete()
-        wanted = {design for _, design in held if design in ids}
-        going = {each.id: each for model in DESIGNS for each in model.loaded().filter(pk__in=wanted)}
-        DeletedDesign.objects.bulk_create(
-            cls(
-                army_id=army,
-                design_id=design,
-                kind=going[design].kind,
-                content=going[design].content.as_json(),
-            )
-            for army, design in held
-            if design in going
-        )
+        if ids:
+            cls._keeper_for(hangar)(ids)
+
+    @classmethod
+    def _keeper_for(cls, hangar: Hangar) -> Callable[[Collection[str]], None]:
+        """`keep`, with its slow reading done now, so that the transaction that calls it stays short."""
+        versions, now = Version.objects.filter(item__hangar=hangar, item__kind="army"), timezone.now()
+        held = cls.held_by(versions)
+
+        def keep(ids: Collection[str]) -> None:
+            held.update(cls.held_by(versions.filter(item__updated__gte=now, at__gte=now)))
+            copies = cls.objects.filter(army__hangar=hangar)
+            listed = copies.values_list("pk", "army", "design_id")
+            spent = {pk: army for pk, army, design in listed if design in ids or (army, design) not in held}
+            copies.filter(pk__in=spent).delete()
+            kept = cls._copy(hangar, {pair for pair in held if pair[1] in ids})
+            for army in hangar.items.filter(pk__in={*spent.values(), *(each.army_id for each in kept)}):
+                army._measure()
+
+        return keep
+
+    @classmethod
+    def _copy(cls, hangar: Hangar, wanted: set[tuple[str, str]]) -> list["DeletedDesign"]:
+        """Each army gets a copy of its own, so the quota bounds them. Deleting itself is never refused."""
+        ids = {design for _, design in wanted}
+        going = {each.id: each for model in DESIGNS for each in model.loaded().filter(pk__in=ids)}
+        contents = {key: design.content.as_json() for key, design in going.items()}
+        left = _room.bytes_left(hangar, with_margin=True) + sum(each.stored_bytes for each in going.values())
+        copies = []
+        for army, key in sorted(wanted):
+            if key in going and (left := left - _room.bytes_of(contents[key])) >= 0:
+                copies.append(cls(army_id=army, design_id=key, kind=going[key].kind, content=contents[key]))
+        return DeletedDesign.objects.bulk_create(copies)
 
     def bring_back(self) -> None:
         """Into the bin, and under its old id, which the army's other versions know it by."""

@@ -3,6 +3,7 @@ from typing import Any, Self
 from django.db import models
 from django.utils.functional import cached_property  # Prefetching would set off the standard library's.
 
+from builder._pacing import give_way
 from builder.models.design import Design
 from builder.rules.army import UnitReport
 from builder.rules.full_mech.army import report_on
@@ -80,3 +81,9 @@ class Mount(models.Model):
 
     def __str__(self) -> str:
         return f"{self.size} {self.type}"
+
+    @classmethod
+    def from_db(cls, *args: Any, **options: Any) -> Self:
+        # The largest army is 40,000 of these, read in one go.
+        give_way()
+        return super().from_db(*args, **options)

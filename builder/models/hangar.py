@@ -6,6 +6,8 @@ from django.apps import apps
 from django.conf import settings
 from django.db import models, transaction
 
+from builder.models._writing import batches, short_write
+
 # No look-alike characters, so that an address can be read aloud.
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -19,13 +21,21 @@ def new_key() -> str:
     return new_token(28)
 
 
+class _PlayersHangars(models.Manager["Hangar"]):
+    def get_queryset(self) -> models.QuerySet["Hangar"]:
+        return super().get_queryset().filter(is_staging=False)
+
+
 class Hangar(models.Model):
     """One player's work. Whoever holds `key`, in the cookie or the private link, is its owner."""
 
     key = models.CharField(max_length=32, unique=True, default=new_key)
     user = models.OneToOneField(settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.CASCADE)
     is_home = models.BooleanField(default=False, help_text="The hangar that the command opens.")
+    is_staging = models.BooleanField(default=False, help_text="Nobody's: an import is being built up in it.")
     created = models.DateTimeField(auto_now_add=True)
+
+    objects = _PlayersHangars()
 
     def __str__(self) -> str:
         return f"Hangar {self.pk}"
@@ -39,21 +49,46 @@ class Hangar(models.Model):
 
     def lock(self) -> bool:
         """Holds off other additions and merges until the transaction ends. False if the hangar is gone."""
-        return Hangar.objects.select_for_update(no_key=True).filter(pk=self.pk).exists()
+        return Hangar._base_manager.select_for_update(no_key=True).filter(pk=self.pk).exists()
 
-    @transaction.atomic
+    @staticmethod
+    def _batches(rows: models.QuerySet[Any], only: Collection[str] | None = None) -> list[list[str]]:
+        """The ids of some items or matches, so many at a time as one short write can delete."""
+        sizes = dict(rows.order_by("pk").values_list("pk", "stored_bytes"))
+        return list(batches((pk for pk in sizes if only is None or pk in only), sizes.__getitem__))
+
     def empty_bin(self, only: Collection[str] | None = None) -> int:
         """Gives the number of designs that stay, because armies use them. `only` spares all other ids."""
-        # Locked first, so that what is being enlisted or brought back right now is seen to be.
-        ids = list(
-            self.items.select_for_update().exclude(deleted=None).order_by("pk").values_list("pk", flat=True)
-        )
-        binned = self.items.filter(pk__in=ids if only is None else set(ids) & set(only))
-        binned.filter(kind="army").delete()
-        unused = set(binned.filter(uses=None, squads=None).values_list("pk", flat=True))
-        apps.get_model("builder", "DeletedDesign").keep(self, unused)
-        binned.filter(pk__in=unused).delete()
-        return binned.count()
+        in_bin = self.items.exclude(deleted=None)
+        ids = {pk for pk in in_bin.values_list("pk", flat=True) if only is None or pk in only}
+
+        def unused(batch: list[str]) -> set[str]:
+            # Locked first, so that what is being enlisted or brought back right now is seen to be.
+            locked = list(in_bin.select_for_update().filter(pk__in=batch).order_by("pk").values_list("pk"))
+            found = self.items.filter(pk__in=[pk for (pk,) in locked], uses=None, squads=None)
+            return set(found.values_list("pk", flat=True))
+
+        for batch in self._batches(in_bin.filter(kind="army"), ids):
+            with short_write():
+                self.items.filter(pk__in=unused(batch)).delete()
+        copies = None
+        for batch in self._batches(in_bin.exclude(kind="army"), ids):
+            copies = copies or apps.get_model("builder", "DeletedDesign")._keeper_for(self)
+            with short_write():
+                copies(going := unused(batch))
+                self.items.filter(pk__in=going).delete()
+        return len(ids.intersection(in_bin.values_list("pk", flat=True)))
+
+    def _clear(self) -> None:
+        """Deletes the bulk of its work a little at a time, so that deleting the hangar itself is quick."""
+        for items in (self.items.filter(kind="army"), self.items.filter(uses=None, squads=None)):
+            for batch in self._batches(items):
+                with short_write():
+                    items.filter(pk__in=batch).delete()
+        unshared = self.matches.filter(guest=None).only("pk")
+        for batch in self._batches(unshared):
+            with short_write():
+                unshared.filter(pk__in=batch).delete()
 
     def has_work(self) -> bool:
         return any(rows.exists() for rows, _ in self._holdings())
@@ -63,8 +98,10 @@ class Hangar(models.Model):
         """Moves all of another hangar's work here, and deletes that hangar."""
         # Whatever is being added to either finishes first, or else finds its hangar gone.
         both = Hangar.objects.select_for_update().filter(pk__in=(self.pk, other.pk)).order_by("pk")
-        if len(both) < 2:
-            return
+        if len(both) == 2:
+            self._take_over(other)
+
+    def _take_over(self, other: "Hangar") -> None:
         for rows, field in other._holdings():
             rows.update(**{field: self})
         other.delete()

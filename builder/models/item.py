@@ -4,9 +4,13 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from django.db import models, transaction
+from django.db.models.functions import Cast, Greatest, Length
 from django.urls import reverse
 from django.utils import timezone
 
+from builder._pacing import give_way
+from builder.models import _room
+from builder.models._refused import Refused as Refused
 from builder.models.hangar import Hangar, new_token
 from builder.rules import limits
 from builder.rules.army import UnitReport
@@ -21,12 +25,13 @@ class Stale(Exception):
     """The item was saved elsewhere after this copy of it was read."""
 
 
-class Refused(Exception):
-    """A change that cannot be stored. The message tells the player why."""
-
-
 def new_id() -> str:
     return new_token(12)
+
+
+def _bytes_in(rows: models.QuerySet[Any], column: str) -> int:
+    found = rows.aggregate(text=models.Sum(Length(Cast(column, models.TextField()))), rows=models.Count("*"))
+    return int((found["text"] or 0) + found["rows"] * _room.ROW_BYTES)
 
 
 class Item(models.Model):
@@ -49,6 +54,7 @@ class Item(models.Model):
     created = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True, blank=True)
+    stored_bytes = models.PositiveBigIntegerField(default=0, help_text="With its history and its links.")
 
     class Meta:
         indexes = [models.Index(fields=["hangar", "deleted", "-updated"])]
@@ -66,20 +72,28 @@ class Item(models.Model):
 
     @classmethod
     def create(cls, hangar: Hangar, game: Game, content: Any, note: str = "Created", pk: str = "") -> Self:
+        item, stored = cls._unsaved(hangar, game, content, pk or new_id()), content.as_json()
+        item.stored_bytes = 2 * _room.bytes_of(stored)
         with transaction.atomic():
             if not hangar.lock():
                 raise Refused("Your hangar has just been merged into another, or deleted. Reload the page.")
-            if hangar.items.count() >= limits.ITEMS_A_HANGAR:
-                raise Refused(
-                    f"A hangar holds at most {limits.ITEMS_A_HANGAR:,} things. Delete some and empty the bin."
-                )
-            item = cls(id=pk or new_id(), hangar=hangar, kind=cls.KIND, game_key=game.key, name=content.name)
-            item.folded_name = content.name.casefold()
-            item._assign(item._columns(content))
-            item.save(force_insert=(Item,))
-            item._store_rows(content)
-            Version.objects.create(item=item, number=1, at=item.updated, content=content.as_json(), note=note)
+            if not hangar.is_staging:
+                _room.Load(things=1, size=item.stored_bytes).check(hangar)
+            item._insert(content)
+            Version.objects.create(item=item, number=1, at=item.updated, content=stored, note=note)
         return item
+
+    @classmethod
+    def _unsaved(cls, hangar: Hangar, game: Game, content: Any, pk: str) -> Self:
+        item = cls(id=pk, hangar=hangar, kind=cls.KIND, game_key=game.key, name=content.name)
+        item.folded_name = content.name.casefold()
+        item._assign(item._columns(content))
+        item._load_for(content)
+        return item
+
+    def _insert(self, content: Any) -> None:
+        self.save(force_insert=(Item,))
+        self._store_rows(content)
 
     @staticmethod
     def lock(ids: set[str]) -> bool:
@@ -97,6 +111,7 @@ class Item(models.Model):
 
     @cached_property
     def content(self) -> Any:
+        give_way()
         return self._read_content()
 
     def to_record(self) -> Any:
@@ -109,6 +124,7 @@ class Item(models.Model):
 
     @cached_property
     def report(self) -> UnitReport:
+        give_way()
         return self.report_on(self.to_record())
 
     def _read_content(self) -> Record:
@@ -116,6 +132,9 @@ class Item(models.Model):
 
     def _columns(self, content: Any) -> dict[str, Any]:
         raise NotImplementedError
+
+    def _load_for(self, content: Any) -> None:
+        """Reads all that storing it will need, before a transaction makes that hold up other writers."""
 
     def _store_rows(self, content: Any, before: Any = None) -> None:
         """Writes the part of the content that lives in other tables."""
@@ -148,11 +167,16 @@ class Item(models.Model):
             "revision": revision + 1,
             "updated": now,
         }
-        own = self._columns(content)
+        own, stored = self._columns(content), content.as_json()
+        growth = 2 * _room.bytes_of(stored) - _room.bytes_of(before.as_json())
+        if revision != self.revision:
+            raise Stale
+        if not _room.may_grow(self.hangar_id, max(growth, 0)):
+            raise Refused(f"{_room.is_full()} {_room.ADVICE}")
+        self._load_for(content)
         with transaction.atomic():
-            if revision != self.revision or not Item.objects.filter(pk=self.id, revision=revision).update(
-                **shared
-            ):
+            grown = Greatest(models.F("stored_bytes") + growth, 0)
+            if not Item.objects.filter(pk=self.id, revision=revision).update(**shared, stored_bytes=grown):
                 raise Stale
             if own != self._columns(before):
                 type(self)._default_manager.filter(pk=self.id).update(**own)
@@ -161,17 +185,29 @@ class Item(models.Model):
                 item_id=self.id,
                 number=revision + 1,
                 at=now,
-                content=content.as_json(),
+                content=stored,
                 note=note,
                 undo_to=undo_to,
                 redo_to=redo_to,
             )
-            if head.number % _PRUNE_EVERY == 0:
+            if head.number % _PRUNE_EVERY == 0 and head.number > limits.VERSIONS_AN_ITEM:
                 self.versions.filter(number__lte=head.number - limits.VERSIONS_AN_ITEM).delete()
+                self._measure()
         self._assign({**shared, **own, "content": content, "head": head})
         vars(self).pop("report", None)
 
+    def _measure(self) -> None:
+        """Works out `stored_bytes` afresh. The newest version also stands for the item's own rows."""
+        size = (
+            _bytes_in(self.versions.all(), "content")
+            + _bytes_in(self.versions.filter(number=models.F("item__revision")), "content")
+            + _bytes_in(self.shares.all(), "frozen")
+            + _bytes_in(self.deleted_designs.all(), "content")
+        )
+        Item.objects.filter(pk=self.id).update(stored_bytes=size)
+
     def content_of(self, version: "Version") -> Any:
+        give_way()
         return self.CONTENT.model_validate(version.content)
 
     def _version(self, number: int | None, missing: str) -> "Version":

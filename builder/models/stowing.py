@@ -4,6 +4,9 @@ from typing import Any
 
 from django.db import transaction
 
+from builder.models import _room
+from builder.models._staging import staging_for
+from builder.models._writing import short_write
 from builder.models.army import ArmyList
 from builder.models.design import Design
 from builder.models.designs import design_for, unit_design_of
@@ -15,6 +18,8 @@ from builder.rules.records import Record
 from builder.rules.table import GAMES
 
 _LINE_KEYS = ("count", "call_signs")
+# A larger army would be too much for one transaction.
+_UNITS_AT_ONCE = 8
 
 
 def stow_design(hangar: Hangar, record: Any, note: str = "Created", *, reuse: bool = False) -> Design:
@@ -27,15 +32,32 @@ def stow_design(hangar: Hangar, record: Any, note: str = "Created", *, reuse: bo
     return model.create(hangar, GAMES[model.GAME], record, note)
 
 
-@transaction.atomic
+def _load_of(record: Record) -> _room.Load:
+    """About what stowing it adds, to refuse it early."""
+    has_designs = isinstance(record, Army) and unit_design_of(GAMES[record.game])
+    units = record.units if isinstance(record, Army) and has_designs else ()
+    designs = {tuple(pair for pair in unit if pair[0] not in _LINE_KEYS) for unit in units}
+    return _room.Load(things=1 + len(designs), size=_room.bytes_of(record.as_json()))
+
+
 def stow_army(hangar: Hangar, army: Army[Any], note: str = "Created", *, reuse: bool = False) -> ArmyList:
+    if reuse or len(army.units) <= _UNITS_AT_ONCE:
+        with transaction.atomic():
+            return _stow_army(hangar, army, note, reuse)
+    with staging_for(hangar, _load_of(army)) as staging:
+        stowed = _stow_army(staging, army, note, reuse)
+    return ArmyList.objects.get(pk=stowed.pk)
+
+
+def _stow_army(hangar: Hangar, army: Army[Any], note: str, reuse: bool) -> ArmyList:
     game = GAMES[army.game]
     unit_design = unit_design_of(game)
     stowed: dict[Record, str] = {}
 
     def design_id(record: Record) -> str:
         if record not in stowed:
-            stowed[record] = stow_design(hangar, record, note, reuse=reuse).id
+            with short_write():
+                stowed[record] = stow_design(hangar, record, note, reuse=reuse).id
         return stowed[record]
 
     lines = []

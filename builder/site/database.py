@@ -7,10 +7,14 @@ from pathlib import Path
 import django
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from builder.site._disk import is_disk_full, keep_reserve, spend_reserve
+from builder.site._file_watch import watch
+from builder.site._in_use import declare_serving
+from builder.site._soundness import refusing_lost_data
 from builder.site.backups.writing import dated_name, write_backup
 from builder.site.data_folder import make_folder, taking_turns
 from builder.site.stopping import stop
@@ -27,7 +31,8 @@ def explaining_failures() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
-        stop(f"Cannot use the database {connection.settings_dict['NAME']}: {error}")
+        cause = "its disk is full. Free some room, and try again." if is_disk_full() else error
+        stop(f"Cannot use the database {connection.settings_dict['NAME']}: {cause}")
 
 
 @contextmanager
@@ -78,14 +83,32 @@ def safety_backup(reason: str) -> Path:
 
 
 def bring_up_to_date() -> None:
-    call_command("migrate", verbosity=0, skip_checks=True)
+    spend_reserve()
+    with (
+        explaining_failures(),
+        taking_turns(settings.DATA_FOLDER, "start"),
+        refusing_lost_data(sqlite_file()),
+    ):
+        call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _prepare_to_serve() -> None:
+    declare_serving()
+    bring_up_to_date()
+    connections.close_all()
+    keep_reserve()
+    if file := sqlite_file():
+        watch(file)
 
 
 def open_existing() -> None:
     """For a host's commands. With the wrong environment they must not quietly start an empty site."""
     file = sqlite_file()
+    spend_reserve()
     with explaining_failures():
-        if (file and not file.exists()) or not (loader := MigrationLoader(connection)).applied_migrations:
+        if (file and not (file.exists() and file.stat().st_size)) or not (
+            loader := MigrationLoader(connection)
+        ).applied_migrations:
             stop(
                 f"There is no data in {connection.settings_dict['NAME']} yet. "
                 "Use the same MECHWRIGHT_DATA and DATABASE_URL as the server."

@@ -7,14 +7,15 @@ from ipaddress import ip_address
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 from builder.printing.giving_way import right_of_way
+from builder.site._file_watch import is_database_in_place
 from builder.views import problems
+from builder.views._storage_faults import MOVED, reply_to
 from builder.views.health import health
-from builder.views.throttle import overloaded
+from builder.views.throttle import overloaded as overloaded
 
 logger = logging.getLogger(__name__)
 _WORTH_COMPRESSING = ("text/", "application/json", "application/manifest+json", "image/svg")
@@ -55,6 +56,8 @@ class Gate:
         _look_behind_the_proxy(request)
         with right_of_way() if request.method == "POST" else nullcontext():
             response = self._refusal(request) or self.get_response(request)
+        if request.method == "POST" and not is_database_in_place():
+            response = MOVED.reply(request)
         response.setdefault("Cache-Control", "private, no-cache")
         if response.get("Content-Type") == "application/pdf":
             # Under a page's policy some browsers refuse to start their PDF viewer.
@@ -69,6 +72,8 @@ class Gate:
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length[:20]) > settings.MOST_BODY_BYTES:
             return problems.too_large(request)
+        if not is_database_in_place():
+            return MOVED.reply(request)
         return None
 
     def process_view(self, request: HttpRequest, *_: object) -> None:
@@ -77,10 +82,7 @@ class Gate:
             raise Http404
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
-            return None
-        logger.error("The database did not answer: %s", error)
-        return overloaded(request)
+        return reply_to(request, error)
 
 
 class CompressText(GZipMiddleware):

@@ -18,6 +18,7 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_FOLDER = environment.data_folder()
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 SECRET_KEY = environment.secret_key() or SimpleLazyObject(lambda: lasting_key(DATA_FOLDER))
+HANGAR_BYTES = 200 * 2**20
 CLOSED = environment.switch("CLOSED")
 PDF_WORKERS = environment.pdf_workers()
 PDF_NICENESS = 10  # Pages come before printing.
@@ -62,6 +63,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "builder.views._fair_shares.FairShares",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -116,24 +118,37 @@ PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
 # Sizes. The margin lets a file that is just too large reach the form, which refuses it by its field.
 MOST_BODY_BYTES = limits.FILE_BYTES + 2**20
-DATA_UPLOAD_MAX_MEMORY_SIZE = MOST_BODY_BYTES
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MOST_BODY_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # An editor posts every field of up to 200 rows.
 DATA_UPLOAD_MAX_NUMBER_FILES = 10
 
-# For one address, which may be a whole club: so many requests at once, refilled over so many seconds.
+# So many requests at once from one browser, refilled over so many seconds. One address may be a whole club,
+# and gets the share of so many browsers.
 _RATES = {
-    "create": (1_000, 600),
-    "import": (200, 600),
-    "export": (300, 600),
-    "pdf": (300, 600),
-    "odds": (1_200, 60),
-    "optimiser": (120, 60),
-    "duel": (60, 60),
-    "account": (120, 600),
-    "mail": (20, 3_600),
+    "read": (6_000, 300, 20),
+    "write": (1_200, 300, 20),
+    "share": (300, 300, 10),
+    "sort": (120, 300, 10),
+    "restore": (120, 300, 10),
+    "create": (1_000, 600, 2),
+    "import": (200, 600, 2),
+    "export": (300, 600, 2),
+    "pdf": (300, 600, 2),
+    "odds": (1_200, 60, 2),
+    "optimiser": (120, 60, 2),
+    "duel": (60, 60, 2),
+    "account": (120, 600, 1),
+    "mail": (20, 3_600, 1),
 }
 _factor = environment.rate_factor()
-RATE_LIMITS = {kind: (max(1, count * _factor), span) for kind, (count, span) in _RATES.items() if _factor}
+BROWSER_RATE_LIMITS = {kind: (max(1, count * _factor), span) for kind, (count, span, _) in _RATES.items()}
+RATE_LIMITS = {
+    kind: (count * _RATES[kind][2], span) for kind, (count, span) in BROWSER_RATE_LIMITS.items() if _factor
+}
+# Only for what can be worked out again.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 1_000}}
+}
 
 LOGGING = {
     "version": 1,

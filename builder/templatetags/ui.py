@@ -15,6 +15,7 @@ from builder.rules.game import Game
 from builder.rules.table import GAMES
 from builder.templatetags import fields
 from builder.views import links
+from builder.views._unit_details import Allowance
 from builder.views.access import _is_shut_out
 from builder.views.subject import Subject
 
@@ -123,6 +124,12 @@ def facts(summary: str) -> SafeString:
     """A line of facts that breaks only after the dots between them."""
     dotted = summary.replace(" · ", " ·\n").split("\n")
     return format_html_join(" ", '<span class="fact">{}</span>', ((fact,) for fact in dotted))
+
+
+@register.filter("spending", is_safe=True)
+def _spending(html: str, allowance: Allowance) -> str:
+    allowance.spend(html)
+    return html
 
 
 @register.filter

@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib import messages
-from django.db import InterfaceError, OperationalError
+from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -18,9 +18,9 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from builder.models import Hangar, Receipt
 from builder.views._browser import browser_mark, digest, seal_of
+from builder.views._storage_faults import reply_to
 from builder.views.access import COOKIE, _hangar_of, current_hangar, use_hangar
 from builder.views.problems import problem
-from builder.views.throttle import overloaded
 
 KEPT_FOR = timedelta(days=7)
 PATIENCE_SECONDS = 15
@@ -97,11 +97,13 @@ def once_middleware(
         try:
             if reply := _claim(request, sending):
                 return reply
-        except (InterfaceError, OperationalError):
-            return overloaded(request)
+        except Error as error:
+            if reply := reply_to(request, error):
+                return reply
+            raise
         response = get_response(request)
         # The view's reply is true even if its receipt cannot be written.
-        with suppress(InterfaceError, OperationalError):
+        with suppress(Error):
             _settle(request, sending, response)
         return response
 

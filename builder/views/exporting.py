@@ -9,12 +9,15 @@ from django.utils import timezone
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
-from builder.exchange.archive import split_into_parts, write_archive
+from builder.exchange._export import Export
+from builder.exchange.archive import split_into_parts as split_into_parts
+from builder.exchange.archive import write_archive
 from builder.exchange.documents import army_schema, as_bytes, design_schema, document_of
 from builder.exchange.spreadsheets.armies import has_sheets, write_csv, write_xlsx
 from builder.exchange.text import STYLES, as_text
 from builder.rules.army import Army
 from builder.site.match_files import match_files
+from builder.views._browser import digest
 from builder.views._share_links import LINK_GONE, NO_LINK, link_options, links_of
 from builder.views.access import current_hangar
 from builder.views.downloads import download
@@ -83,13 +86,18 @@ def as_xlsx(request: HttpRequest, subject: Subject) -> HttpResponse:
 def whole_hangar(request: HttpRequest) -> HttpResponse:
     if not (hangar := current_hangar(request)):
         return redirect("hangar-link")
-    parts = {str(number): part for number, part in enumerate(split_into_parts(hangar), 1)}
-    wanted, name = request.GET.get("part", ""), f"mechwright hangar {timezone.now():%Y-%m-%d}"
+    export, name = Export(hangar), f"mechwright hangar {timezone.now():%Y-%m-%d}"
+    parts = {str(number): part for number, part in enumerate(export.parts, 1)}
+    wanted, plan = request.GET.get("part", ""), digest(export.parts)[:12]
     if len(parts) == 1:
-        return download(write_archive(parts["1"]), "application/zip", name, "zip")
-    if wanted not in parts:
-        return render(request, "builder/exchange/parts.html", {"numbers": list(parts)})
-    return download(write_archive(parts[wanted]), "application/zip", f"{name} part {wanted}", "zip")
+        return download(write_archive(export.members(parts["1"])), "application/zip", name, "zip")
+    # Parts of two different plans could leave something out between them.
+    has_changed = request.GET.get("plan", plan) != plan
+    if wanted not in parts or has_changed:
+        context = {"numbers": list(parts), "plan": plan, "has_changed": has_changed}
+        return render(request, "builder/exchange/parts.html", context)
+    content = write_archive(export.members(parts[wanted]))
+    return download(content, "application/zip", f"{name} part {wanted}", "zip")
 
 
 @require_safe

@@ -11,13 +11,17 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from builder.forms.hangar import ShelfForm
 from builder.models import Hangar, Item
+from builder.models._writing import batches
 from builder.models.designs import designs_of
 from builder.models.kinds import load_items
 from builder.rules.table import GAMES
 from builder.views._browser import digest
 from builder.views._holdings import Holdings
+from builder.views._pasted_link import PastedLinkForm
+from builder.views._storage import Storage
 from builder.views.access import _hangars_aside, current_hangar, use_hangar
 from builder.views.links import absolute_url
+from builder.views.throttle import over_limit
 
 PAGE_SIZE = 24
 _ORDERS = {"updated": ("-updated",), "created": ("-created",), "name": ("folded_name", "created")}
@@ -28,8 +32,13 @@ def _in_order(items: QuerySet[Item], order: str) -> QuerySet[Item, tuple[str, st
     if order != "points":
         return listed
     # Points are never stored, so this order alone prices everything.
-    priced = sorted(load_items(list(listed)), key=lambda item: -(item.report.points or 0))
-    return [(item.id, item.kind) for item in priced]
+    sizes = dict(items.values_list("id", "stored_bytes"))
+    points = {
+        (item.id, item.kind): item.report.points or 0
+        for batch in batches(listed, lambda row: sizes.get(row[0], 0))
+        for item in load_items(batch)
+    }
+    return sorted(points, key=lambda row: -points[row])
 
 
 def _bin_of(hangar: Hangar | None) -> dict[str, int]:
@@ -47,6 +56,8 @@ def shelf(request: HttpRequest) -> HttpResponse:
         use_hangar(request, hangar)
     form.is_valid()
     wanted, in_bin = form.cleaned_data, "bin" in request.GET
+    if wanted.get("sort") == "points" and (refusal := over_limit(request, "sort")):
+        return refusal
     everything = hangar.items.all() if hangar else Item.objects.none()
     items = everything.filter(deleted__isnull=not in_bin)
     for word in wanted.get("q", "").casefold().split():
@@ -63,6 +74,8 @@ def shelf(request: HttpRequest) -> HttpResponse:
         "hangar": hangar,
         "aside": [Holdings(each) for each in _hangars_aside(request)],
         "form": form,
+        "paste_form": PastedLinkForm(),
+        "storage": hangar and Storage(hangar),
         "page": page,
         "items": load_items(list(page)),
         "in_bin": in_bin,
@@ -95,7 +108,8 @@ def empty_bin(request: HttpRequest) -> HttpResponse:
 def private_link(request: HttpRequest) -> HttpResponse:
     hangar = current_hangar(request)
     address = hangar and absolute_url(request, reverse("hangar-open", args=[hangar.key]))
-    return render(request, "builder/hangar/link.html", {"address": address})
+    context = {"address": address, "storage": hangar and Storage(hangar)}
+    return render(request, "builder/hangar/link.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

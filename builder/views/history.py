@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from builder.models import ArmyList, Item, history
 from builder.views.subject import Subject
+from builder.views.throttle import throttled
 
 PAGE_SIZE = 30
 
@@ -18,6 +19,7 @@ def versions(request: HttpRequest, item: Item) -> HttpResponse:
 
 
 @require_POST
+@throttled("restore")
 def restore(request: HttpRequest, item: Item, number: int) -> HttpResponse:
     item.restore(number)
     less = item.head.note.removeprefix(f"Restored version {number}")

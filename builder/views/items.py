@@ -77,6 +77,7 @@ def delete(request: HttpRequest, item: Item) -> HttpResponse:
 
 
 @require_POST
+@throttled("restore")
 def undelete(request: HttpRequest, item: Item) -> HttpResponse:
     item.set_deleted(False)
     messages.success(request, f"“{item.name}” is back in your hangar.")

@@ -16,6 +16,7 @@ from builder.rules.army import Army, UnitReport
 from builder.rules.game import Game
 from builder.views.access import owned
 from builder.views.links import absolute_url
+from builder.views.throttle import over_limit
 
 View = Callable[..., HttpResponseBase]
 
@@ -117,7 +118,7 @@ def link_route(route: str, view: View, name: str) -> URLPattern:
 
     @cache_control(private=True, no_cache=True)
     def for_link_holder(request: HttpRequest, token: str, **rest: Any) -> HttpResponseBase:
-        response = view(request, Subject.shared(request, token), **rest)
+        response = over_limit(request, "share") or view(request, Subject.shared(request, token), **rest)
         response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 

@@ -1,4 +1,4 @@
-"""Rate limits by address. Each process keeps its own count in memory, so a refusal costs no query."""
+"""Rate limits by browser and by address. Each process counts in memory, so a refusal costs no query."""
 
 import ipaddress
 import math
@@ -12,15 +12,35 @@ from typing import Concatenate, Literal, ParamSpec, TypeVar
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from builder._pacing import go_last
+from builder.views.access import COOKIE
 from builder.views.problems import problem
 
-Kind = Literal["create", "import", "export", "pdf", "odds", "optimiser", "duel", "account", "mail"]
+Kind = Literal[
+    "read",
+    "write",
+    "share",
+    "sort",
+    "restore",
+    "create",
+    "import",
+    "export",
+    "pdf",
+    "odds",
+    "optimiser",
+    "duel",
+    "account",
+    "mail",
+]
 MOST_BUCKETS = 20_000
+# No hand makes so many requests faster than they refill. A script that does lets everyone else go first.
+_HASTY_AFTER = 30
+_HASTY_PAUSE_SECONDS = 0.25
 
 P = ParamSpec("P")
 Reply = TypeVar("Reply", bound=HttpResponseBase)
 
-# (kind, address) -> (requests left, when that was worked out), least recently used first.
+# (kind, address or browser) -> (requests left, when that was worked out), least recently used first.
 _buckets: OrderedDict[tuple[str, str], tuple[float, float]] = OrderedDict()
 _lock = threading.Lock()
 
@@ -36,17 +56,24 @@ def address_of(request: HttpRequest) -> str:
     return str(address)
 
 
-def _seconds_to_wait(kind: Kind, address: str) -> float:
-    """Takes one request from a bucket that holds `count` and refills in `seconds`."""
-    count, seconds = settings.RATE_LIMITS[kind]
+def _browser_of(request: HttpRequest) -> str:
+    """Tells apart the players at one address. Anyone can pose as many, so the address has a limit too."""
+    cookie = request.COOKIES.get(COOKIE) or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    # Each seat polls for itself, and needs no cookie.
+    seat = request.path.split("/")[2] if request.path.startswith("/m/") else ""
+    return f"{address_of(request)} {hash((cookie, seat))}"
+
+
+def _take(kind: Kind, who: str, count: float, seconds: float) -> float:
+    """Takes one request from a bucket that holds `count` and refills in `seconds`. Gives what it held."""
     now = time.monotonic()
     with _lock:
-        left, then = _buckets.pop((kind, address), (count, now))
+        left, then = _buckets.pop((kind, who), (count, now))
         left = min(count, left + (now - then) * count / seconds)
-        _buckets[kind, address] = (left - 1 if left >= 1 else left, now)
+        _buckets[kind, who] = (left - 1 if left >= 1 else left, now)
         if len(_buckets) > MOST_BUCKETS:
             _buckets.popitem(last=False)
-    return float(max(0, 1 - left) * seconds / count)
+    return left
 
 
 def forget() -> None:
@@ -67,8 +94,23 @@ def _come_back(request: HttpRequest, status: int, title: str, seconds: int) -> H
 
 def over_limit(request: HttpRequest, kind: Kind) -> HttpResponse | None:
     """Counts this request, and gives the 429 to return if it is one too many."""
-    if kind in settings.RATE_LIMITS and (wait := _seconds_to_wait(kind, address_of(request))):
-        return _come_back(request, 429, "Too many requests from your network", math.ceil(wait))
+    if kind not in settings.RATE_LIMITS:
+        return None
+    # The browser's comes first, so that one that is refused uses up nothing more of its club's share.
+    shares = {
+        "this browser": (_browser_of(request), settings.BROWSER_RATE_LIMITS.get(kind)),
+        "your network": (address_of(request), settings.RATE_LIMITS[kind]),
+    }
+    for whose, (who, limit) in shares.items():
+        if not limit:
+            continue
+        count, seconds = limit
+        left = _take(kind, who, count, seconds)
+        if whose == "this browser" and left < count - _HASTY_AFTER:
+            go_last(_HASTY_PAUSE_SECONDS)
+        if left < 1:
+            wait = math.ceil((1 - left) * seconds / count)
+            return _come_back(request, 429, f"Too many requests from {whose}", wait)
     return None
 
 

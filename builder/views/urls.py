@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from builder.rules.table import GAMES
 from builder.views import editing, exporting, hangar, history, home, importing, install, items, sharing
+from builder.views._pasted_link import paste_link
 from builder.views.subject import link_route, owner_route, subject_routes
 
 FEATURES = ("accounts", "printing", "odds")
@@ -31,6 +32,7 @@ urlpatterns = [
     path("hangar/export/", exporting.whole_hangar, name="hangar-export"),
     path("schemas/<slug:name>.json", exporting.schema, name="schema"),
     path("hangar/link/", hangar.private_link, name="hangar-link"),
+    path("hangar/open/", paste_link, name="hangar-paste"),
     path("hangar/open/<secret:key>/", hangar.open_hangar, name="hangar-open"),
     path("games/<slug:key>/", home.game_page, name="game"),
     path("games/<slug:key>/new/<kind:kind>/", items.new, name="new"),

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from builder._pacing import paced
 from builder.exchange.reading import FORMAT_VERSION, Place, check_header, refuse, validated
 from builder.rules import limits
 from builder.rules.records import Record
@@ -104,7 +105,7 @@ def unpack(file: MatchFile, place: Place = ()) -> WholeMatch:
     # States vary little in size, so a file that is far over is known before it is unpacked.
     if not size.fits() or size.unpacked * len(file.entries) > 2 * limits.UNPACKED_BYTES:
         raise too_large
-    for moment in source:
+    for moment in paced(source):
         size = size.plus(moments[-1], moment)
         if not size.fits():
             raise too_large

@@ -4,10 +4,17 @@ from typing import Any, Self
 
 from django.db import models
 
+from builder._pacing import paced
+from builder.models._room import bytes_of
 from games.files.moments import Moment
+from games.models._packed_text import PackedJsonText, packed
 from games.models.match import Match
 
 _COLUMNS = tuple(field.name for field in fields(Moment))
+
+
+def _stored_bytes(moment: Moment) -> int:
+    return len(packed(moment.state)) + bytes_of([moment.action, moment.thrown, moment.lines, moment.hits])
 
 
 class Events(models.QuerySet["Event"]):
@@ -15,7 +22,7 @@ class Events(models.QuerySet["Event"]):
         """Without `states` each moment's is empty, which spares a log most of its bytes."""
         rows = self.values(*(column for column in _COLUMNS if states or column != "state"))
         row: dict[str, Any]
-        for row in rows if self.query.is_sliced else rows.iterator(100):
+        for row in rows if self.query.is_sliced else paced(rows.iterator(100)):
             yield Moment(**{"state": "", **row, "thrown": [tuple(throw) for throw in row["thrown"]]})
 
     def latest_moment(self) -> Moment:
@@ -37,7 +44,7 @@ class Event(models.Model):
     hits = models.JSONField(blank=True)
     strength = models.JSONField()
     fingerprint = models.CharField(max_length=32, blank=True, help_text="Of the request, to know a retry.")
-    state = models.TextField()
+    state = PackedJsonText()
 
     objects = Events.as_manager()
 

@@ -47,6 +47,7 @@ class Match(models.Model):
     returned = models.JSONField(default=list, blank=True, help_text="Undone app rolls, to come up again.")
     file_bytes = models.PositiveIntegerField()
     unpacked_bytes = models.PositiveIntegerField()
+    stored_bytes = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         verbose_name_plural = "matches"

@@ -14,6 +14,7 @@ from builder.views._browser import digest
 from builder.views.access import current_hangar
 from builder.views.links import absolute_url
 from builder.views.problems import problem
+from builder.views.throttle import throttled
 from games import log
 from games.models import Invitation, Match, Seat
 from games.records import army_records
@@ -46,6 +47,7 @@ def match_list(request: HttpRequest) -> HttpResponseBase:
     page = Paginator(held.order_by("-updated", "id").prefetch_related("seats"), A_PAGE).get_page(
         request.GET.get("page")
     )
+    binned = hangar.matches.exclude(deleted=None).defer("opening_json").order_by("-deleted", "id")
     context = {
         "games": GAMES.values(),
         "page": page,
@@ -56,7 +58,7 @@ def match_list(request: HttpRequest) -> HttpResponseBase:
         "records": army_records(hangar, held),
         "invitations": invitations,
         "invitations_seen": seen,
-        "bin": hangar.matches.exclude(deleted=None).defer("opening_json").order_by("-deleted"),
+        "bin": Paginator(binned, A_PAGE).get_page(request.GET.get("bin")),
         "hangar_id": hangar.pk,
     }
     return private(render(request, "games/matches.html", context))
@@ -113,6 +115,7 @@ def delete(request: HttpRequest, match: Match) -> HttpResponse:
 
 
 @require_POST
+@throttled("restore")
 def restore(request: HttpRequest, match: Match) -> HttpResponse:
     log.set_deleted(match, False)
     messages.success(request, f"“{match}” is back.")
@@ -126,4 +129,5 @@ def destroy(request: HttpRequest, match: Match) -> HttpResponse:
         return problem(request, 404, "That match is not in the bin", advice)
     log.destroy(match)
     messages.success(request, f"“{match}” is gone from your hangar for good.")
-    return redirect("matches")
+    # The bin stays open where it was, for the next one.
+    return redirect(reverse("matches", query={"bin": page} if (page := request.POST.get("bin")) else {}))

@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from builder.models import ArmyList
+from builder.models import ArmyList, Refused
 from builder.rules.game import Game
 from builder.rules.table import GAMES
 from builder.views.access import current_hangar, hangar_for_writing, owned
@@ -60,7 +60,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if are_sides_valid and terms.is_valid() and setup_form.is_valid():
         try:
             return _start(request, game, sides, terms, setup_form.setup())
-        except Refusal as error:
+        except (Refusal, Refused) as error:
             refusal = str(error)
     context = {
         "game": game,

@@ -4,6 +4,7 @@ from pathlib import Path
 import django
 
 from builder.site import database
+from builder.site._soundness import note_backup
 from builder.site.backups.layout import Manifest
 from builder.site.backups.reading import is_backup
 from builder.site.backups.writing import dated_name, write_backup
@@ -30,5 +31,6 @@ def run(arguments: Namespace) -> int:
     database.open_existing()
     with database.explaining_failures():
         manifest = write_backup(path)
+    note_backup(path)
     print(f"Saved and verified {path} ({contents_of(manifest)}).")
     return 0

@@ -8,6 +8,8 @@ from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from builder.site import database
+from builder.site._in_use import with_no_server
+from builder.site._soundness import check_pages, is_damage, mark_as_used
 from builder.site.backups.reading import verified
 from builder.site.backups.restoring import holds_data, replace_everything
 from builder.site.backups.writing import dated_name
@@ -36,6 +38,9 @@ def _keep_present_data(may_overwrite: bool) -> Path | None:
     refusal = "The database holds data. Add --overwrite to replace it; a copy of it will be kept."
     file = database.sqlite_file()
     try:
+        if file and not file.stat().st_size and Path(f"{file}-wal").exists():
+            return _set_aside(file)
+        check_pages(file)
         if not holds_data():
             return None
         if not may_overwrite:
@@ -43,9 +48,7 @@ def _keep_present_data(may_overwrite: bool) -> Path | None:
         if not database.is_from_a_newer_version(MigrationLoader(connection)):
             return database.safety_backup("before-restore")
     except DatabaseError as error:
-        if not getattr(error.__cause__, "sqlite_errorname", "").startswith(
-            ("SQLITE_CORRUPT", "SQLITE_NOTADB")
-        ):
+        if not is_damage(error):
             raise
         if not may_overwrite:
             stop("The database is damaged. Add --overwrite to replace it; the damaged file will be kept.")
@@ -62,11 +65,12 @@ def run(arguments: Namespace) -> int:
         if arguments.check:
             print(f"Verified {summary}.")
             return 0
-        with database.explaining_failures(), database.schema_lock():
+        with database.explaining_failures(), with_no_server(), database.schema_lock():
             if kept := _keep_present_data(arguments.overwrite):
                 print(f"The data that was here is kept in {kept}")
             replace_everything(backup)
             # Django's own command: we hold the lock, and the backup is at hand.
             call_command(migrate.Command(), verbosity=0, skip_checks=True)
+            mark_as_used(database.sqlite_file())
     print(f"Restored {summary}.")
     return 0

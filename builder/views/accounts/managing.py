@@ -14,6 +14,7 @@ from builder.models import Hangar
 from builder.models.hangar import new_key
 from builder.views._holdings import Holdings
 from builder.views.access import COOKIE, _hangars_aside, _leave_hangar, current_hangar, use_hangar
+from builder.views.accounts._leaked_links import OtherLinks
 from builder.views.accounts.attempts import forgive, user_proved_by
 from builder.views.accounts.pages import for_account, form_page, sends_mail
 
@@ -27,6 +28,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "may_sign_up": hangar or not settings.CLOSED,
         "sends_mail": sends_mail(),
         "salt": new_key(),
+        "other_links": hangar and OtherLinks(request, hangar),
     }
     return render(request, "builder/accounts/overview.html", context)
 
@@ -47,9 +49,8 @@ def replace_link(request: HttpRequest) -> HttpResponse:
     if not (hangar := Hangar.objects.filter(key=key).first()):
         return redirect("account")
     use_hangar(request, hangar)
-    messages.success(
-        request, "This is your new private link. The old one is dead, on every other device too."
-    )
+    said = "This is your new private link. The old one is dead, on every other device too."
+    messages.success(request, said + OtherLinks(request, hangar).replace_those_chosen())
     return redirect("hangar-link")
 
 
@@ -65,12 +66,14 @@ def store_password(user: User, password: str) -> None:
 @for_account
 def change_password(request: HttpRequest, user: User) -> HttpResponse:
     form = ChangePasswordForm(user, request.POST if request.method == "POST" else None)
+    other_links = OtherLinks(request, user.hangar)
     if form.is_valid() and user_proved_by(request, form, user.username):
         store_password(user, form.cleaned_data["new_password"])
         use_hangar(request, Hangar.objects.get(user=user))
-        messages.success(request, "Your password and private link are new. Other devices are signed out.")
+        said = "Your password and private link are new. Other devices are signed out."
+        messages.success(request, said + other_links.replace_those_chosen())
         return redirect("account")
-    return form_page(request, "password", form)
+    return form_page(request, "password", form, other_links=other_links)
 
 
 @for_account
@@ -96,6 +99,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and request.POST.get("seen", holdings.seen) != holdings.seen:
         form.add_error(None, "What is here has changed since you saw it, so nothing was deleted.")
     if form.is_valid() and (user is None or user_proved_by(request, form, user.username)):
+        hangar._clear()
         with transaction.atomic():
             hangar.delete()
             if user:

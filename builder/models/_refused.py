@@ -1,0 +1,2 @@
+class Refused(Exception):
+    """A change that cannot be stored. The message tells the player why."""

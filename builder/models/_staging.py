@@ -1,0 +1,57 @@
+"""A large addition is built up in a hangar that nobody sees, and then moves over in one short step."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import DatabaseError, transaction
+from django.utils import timezone
+
+from builder.models._refused import Refused
+from builder.models._room import Load, bytes_used
+from builder.models.hangar import Hangar
+
+logger = logging.getLogger(__name__)
+# One that is older was left by a server that stopped. It is cleared only well after it could still move.
+_LIFE = timedelta(hours=1)
+
+
+def clear_abandoned() -> None:
+    for abandoned in Hangar._base_manager.filter(is_staging=True, created__lt=timezone.now() - 2 * _LIFE):
+        _discard(abandoned)
+
+
+def _discard(staging: Hangar) -> None:
+    try:
+        staging._clear()
+        staging.delete()
+    except DatabaseError as error:
+        logger.error("What an import left behind will be cleared later: %s", error)
+
+
+@transaction.atomic
+def _move_over(staging: Hangar, hangar: Hangar) -> None:
+    if not hangar.lock():
+        raise Refused("Your hangar has just been merged into another, or deleted. Reload the page.")
+    if timezone.now() - staging.created > _LIFE:
+        raise Refused("It took more than an hour. Try again when the site is less busy.")
+    Load(staging.items.count(), staging.matches.count(), bytes_used(staging)).check(hangar)
+    hangar._take_over(staging)
+
+
+@contextmanager
+def staging_for(hangar: Hangar, load: Load) -> Iterator[Hangar]:
+    """All that is put into the hangar that this yields arrives in `hangar` at once, or none of it."""
+    if hangar.is_staging:
+        yield hangar
+        return
+    load.check(hangar)
+    clear_abandoned()
+    staging = Hangar.objects.create(is_staging=True)
+    try:
+        yield staging
+        _move_over(staging, hangar)
+    except BaseException:
+        _discard(Hangar(pk=staging.pk))
+        raise

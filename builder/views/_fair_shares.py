@@ -1,0 +1,66 @@
+"""Shares the server out: every request meets a rate limit here, and no kind of work takes every thread."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from builder._pacing import TooMuchAtOnce, answering
+from builder.views.throttle import _browser_of, over_limit, overloaded
+
+# Of the server's 16 threads. The rest go on reading while writers wait for the database.
+MOST_WRITERS = 12
+STUCK_AFTER_SECONDS = 1.0
+
+
+class _Writers:
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._count = 0
+        self._last_entry = 0.0
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        """Waits for as long as those ahead are getting through."""
+        with self._changed:
+            while self._count >= MOST_WRITERS:
+                patience = self._last_entry + STUCK_AFTER_SECONDS - time.monotonic()
+                if patience <= 0:
+                    raise TooMuchAtOnce
+                self._changed.wait(patience)
+            self._count, self._last_entry = self._count + 1, time.monotonic()
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._count -= 1
+                self._changed.notify()
+
+
+_writers = _Writers()
+
+
+def _holds_a_lock() -> bool:
+    return connection.in_atomic_block
+
+
+class FairShares:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        writes = request.method not in ("GET", "HEAD")
+        with answering(_browser_of(request), _holds_a_lock):
+            if refusal := over_limit(request, "write" if writes else "read"):
+                return refusal
+            try:
+                with _writers.place() if writes else nullcontext():
+                    return self.get_response(request)
+            except TooMuchAtOnce:
+                return overloaded(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return overloaded(request) if isinstance(error, TooMuchAtOnce) else None

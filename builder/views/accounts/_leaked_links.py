@@ -1,0 +1,46 @@
+"""Whoever had a hangar's key could read its seat and share links, so they are offered for replacing too."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from builder.models import Hangar, Share
+from builder.models._writing import batches, short_write
+from builder.models.hangar import new_token
+from builder.site.match_files import match_files
+
+
+@dataclass
+class OtherLinks:
+    request: HttpRequest
+    hangar: Hangar
+
+    @property
+    def _shares(self) -> QuerySet[Share]:
+        return Share.objects.filter(item__hangar=self.hangar)
+
+    @cached_property
+    def shares(self) -> int:
+        return self._shares.count()
+
+    @cached_property
+    def has_seats(self) -> bool:
+        hangar = self.hangar
+        held = (hangar.matches, hangar.guest_matches, hangar.invitations, hangar.guest_invitations)
+        return any(rows.exists() for rows in held)
+
+    def replace_those_chosen(self) -> str:
+        """Gives what to tell the player."""
+        said = ""
+        if "seats" in self.request.POST:
+            match_files()._replace_links(self.hangar)
+            said += " Your seat links are new too: open your matches again from Matches."
+        if "shares" in self.request.POST:
+            for batch in batches(self._shares.values_list("pk", flat=True), len):
+                with short_write():
+                    for token in batch:
+                        Share.objects.filter(pk=token).update(token=new_token())
+            said += " Your share links are new too: each is on its Share tab."
+        return said
