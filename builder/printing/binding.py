@@ -5,8 +5,11 @@ references. It reads what the typesetter writes, with a plain table of objects, 
 """
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from io import BytesIO
-from itertools import pairwise
+from itertools import pairwise, product
+from string import ascii_uppercase
 
 import pydyf
 
@@ -16,7 +19,7 @@ SHEET_VERSION = "1.4"
 """The last without object streams, in which the objects of a sheet would be packed out of reach."""
 
 _STREAM = b"\nstream\n"
-_STRING_OR_REFERENCE = re.compile(rb"\((?:\\.|[^\\)])*\)|\b(\d+) 0 R\b", re.DOTALL)
+_STRING_REFERENCE_OR_TAG = re.compile(rb"\((?:\\.|[^\\)])*\)|\b(\d+) 0 R\b|/([A-Z]{6})\+", re.DOTALL)
 
 
 class _Copy(pydyf.Object):  # type: ignore[misc]
@@ -35,15 +38,19 @@ class _Sheet:
         catalogue = self._objects[int(_entry(rb"/Root (\d+)", content[table:]))]
         self._tree = int(_entry(rb"/Pages (\d+)", catalogue))
 
-    def copy_into(self, pdf: pydyf.PDF) -> list[_Copy]:
+    def copy_into(self, pdf: pydyf.PDF, unused_tags: Iterator[bytes]) -> list[_Copy]:
         """Adds its pages to `pdf`, with all that they refer to, and returns them."""
         kids = _entry(rb"/Kids \[(.*?)\]", self._objects[self._tree]).split()[::3]
         pages = {int(number): _Copy() for number in kids}
         for page in pages.values():
             pdf.add_page(page)
         copies, waiting = {self._tree: pdf.pages, **pages}, list(pages)
+        # WeasyPrint tags every subset of a font alike, and a reader may take one sheet's for another's.
+        tags: dict[bytes, bytes] = defaultdict(lambda: next(unused_tags))
 
         def renumbered(found: re.Match[bytes]) -> bytes:
+            if found[2]:
+                return b"/%b+" % tags[found[2]]
             if not found[1]:
                 return found[0]
             number = int(found[1])
@@ -56,7 +63,7 @@ class _Sheet:
         while waiting:
             number = waiting.pop()
             entries, mark, stream = self._objects[number].partition(_STREAM)
-            copies[number].data = _STRING_OR_REFERENCE.sub(renumbered, entries) + mark + stream
+            copies[number].data = _STRING_REFERENCE_OR_TAG.sub(renumbered, entries) + mark + stream
             copies[number].compressible = not mark
         return list(pages.values())
 
@@ -86,7 +93,10 @@ def _add_bookmarks(pdf: pydyf.PDF, bookmarks: list[tuple[str, _Copy]]) -> None:
 
 def bind(task: Bind) -> Pdf:
     pdf = pydyf.PDF()
-    _add_bookmarks(pdf, [(title, _Sheet(sheet.content).copy_into(pdf)[0]) for title, sheet in task.sheets])
+    tags = map(bytes, product(ascii_uppercase.encode(), repeat=6))
+    firsts = [(title, _Sheet(sheet.content).copy_into(pdf, tags)[0]) for title, sheet in task.sheets]
+    _add_bookmarks(pdf, firsts)
+    pdf.catalog["Lang"] = pydyf.String("en")
     pdf.info.update(Title=pydyf.String(task.title), Creator=pydyf.String("Mechwright"))
     pdf.info["Producer"] = pydyf.String("WeasyPrint")
     # Maps are drawn to scale, and every sheet already has its margins.

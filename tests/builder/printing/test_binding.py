@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -42,3 +43,20 @@ def test_text_that_looks_like_a_reference_is_left_alone(sheet):
 def test_a_bound_sheet_looks_as_it_did_alone(sheet):
     alone = sheet('<p style="opacity: .5; background: linear-gradient(red, blue)">Nested resources</p>')
     assert picture(bind(Bind("Title", (("A", alone),))).content).tobytes() == picture(alone.content).tobytes()
+
+
+def test_each_font_subset_has_a_tag_of_its_own(sheet):
+    sheets = tuple((text, sheet(f"{text} <b>{text}</b>")) for text in ("One", "Two", "One"))
+    pages = PdfReader(BytesIO(bind(Bind("Title", sheets)).content), strict=True).pages
+    fonts = [font.get_object() for page in pages for font in page["/Resources"]["/Font"].values()]
+    tags = {re.match(r"/([A-Z]{6})\+", font["/BaseFont"])[1] for font in fonts}
+    assert len(tags) == len(fonts) == 6
+    for font in fonts:
+        inner = font["/DescendantFonts"][0].get_object()
+        assert font["/BaseFont"] == inner["/BaseFont"] == inner["/FontDescriptor"]["/FontName"]
+
+
+def test_the_language_is_named(sheet):
+    assert (
+        PdfReader(BytesIO(bind(Bind("Title", (("A", sheet("One")),))).content)).root_object["/Lang"] == "en"
+    )
