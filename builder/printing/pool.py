@@ -23,7 +23,7 @@ _START = (
 )
 _INSTALL_PANGO = {
     "darwin": "run `brew install pango`",
-    "win32": "install MSYS2 and run `pacman -S mingw-w64-x86_64-pango` in it",
+    "win32": "install MSYS2 and run `pacman -S mingw-w64-ucrt-x86_64-pango` in its UCRT64 shell",
 }.get(sys.platform, "run `sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0` or the like")
 
 
@@ -65,7 +65,14 @@ class Worker:
         if self.process:
             return
         command = [sys.executable, "-P", "-c", _START, str(self._niceness), *sys.path]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            # A group of its own, on POSIX and on Windows, keeps Ctrl+C from it even as Python starts.
+            process_group=0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
         self._tasks = 0
         greeting = self._exchange(None, START_SECONDS)
         if isinstance(greeting, Ready) and greeting.lacking:
@@ -138,7 +145,7 @@ class Pool:
     def _do(self, task: Typeset | Bind) -> Pdf:
         worker = self._idle.get()
         try:
-            # Twice, because the system may have ended a worker while it stood idle.
+            # Twice, because the system may have ended an idle worker, or cleaned its fonts away.
             for _ in range(2):
                 with suppress(_Died):
                     worker.start()

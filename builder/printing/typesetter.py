@@ -89,6 +89,8 @@ class Typesetter:
         if self._plates:
             try:
                 return self._write_with(self._plates, html, styles)
+            except OSError:
+                raise
             except Exception:
                 # Plates lean on WeasyPrint's inner workings. A fault of the sheet's own is raised again here.
                 content = self._write_with(None, html, styles)

@@ -3,11 +3,13 @@
 import gc
 import os
 import pickle
+import platform
 import sys
 import tempfile
 import traceback
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 from typing import BinaryIO
 
 from builder.printing.messages import Failure, Ready, Typeset
@@ -20,7 +22,18 @@ def _say(channel: BinaryIO, message: object) -> None:
     channel.flush()
 
 
-def _serve(channel: BinaryIO, niceness: int) -> None:
+def _look_in_homebrew() -> None:
+    """On Apple silicon, Homebrew is outside the places where Python looks for a library."""
+    if sys.platform == "darwin" and platform.machine() == "arm64":
+        homebrew = Path(os.environ.get("HOMEBREW_PREFIX", "/opt/homebrew"), "lib")
+        # The variable replaces the usual places, so they are named again.
+        chosen = os.environ.get("DYLD_FALLBACK_LIBRARY_PATH")
+        places = [chosen, homebrew, Path.home() / "lib", "/usr/local/lib", "/usr/lib"]
+        os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = ":".join(str(place) for place in places if place)
+
+
+def _serve(channel: BinaryIO, niceness: int, folder: Path) -> None:
+    _look_in_homebrew()
     try:
         from builder.printing.typesetter import Typesetter
     except (ImportError, OSError) as error:
@@ -35,14 +48,25 @@ def _serve(channel: BinaryIO, niceness: int) -> None:
     gc.disable()
     if hasattr(os, "nice"):
         os.nice(niceness)
+    # WeasyPrint keeps its fonts in the temporary folder, which a system cleans. Without them it prints "?".
+    (folder / "in-use").touch()
+    files = set(folder.rglob("*"))
     _say(channel, Ready())
+    is_spoilt = False
     for done in count(1):
         task = pickle.load(sys.stdin.buffer)
         try:
             answer: object = typesetter.typeset(task) if isinstance(task, Typeset) else bind(task)
-        except Exception:
+        except Exception as error:
             answer = Failure(traceback.format_exc())
+            # On a full disk, WeasyPrint keeps half a font for good.
+            is_spoilt = isinstance(error, OSError)
+        if not all(file.exists() for file in files):
+            return  # With no answer, the pool gives the task to a new worker.
+        files.update(folder.rglob("*"))
         _say(channel, answer)
+        if is_spoilt:
+            return
         gc.collect(0 if done % _TASKS_A_FULL_COLLECTION else 2)
 
 
@@ -53,5 +77,5 @@ def main(niceness: int) -> None:
     with tempfile.TemporaryDirectory(prefix="mechwright-", ignore_cleanup_errors=True) as folder:
         tempfile.tempdir = folder
         with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
-            _serve(channel, niceness)
+            _serve(channel, niceness, Path(folder))
     os._exit(0)
