@@ -8,8 +8,17 @@ from pathlib import Path
 
 def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Mechwright needs Python 3.11 or later.")
+        sys.exit(f"Mechwright needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
 
+    from builder.site.stopping import _interrupted
+
+    try:
+        return _run()
+    except KeyboardInterrupt:
+        return _interrupted()
+
+
+def _run() -> int:
     from builder.site import bootstrap, command
 
     root, words = Path(__file__).resolve().parent, sys.argv[1:] or ["serve"]

@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import re
+import signal
 import subprocess
 import sys
 from importlib import metadata
@@ -16,7 +18,35 @@ def _is_installed(*packages: str) -> bool:
 
 def _succeeds(*command: object, **options: str) -> bool:
     words = [str(word) for word in command]
-    return subprocess.call(words, env=os.environ | options, stdout=sys.stderr) == 0
+    # Held back, since an installer answers Ctrl+C with a traceback of its own.
+    done = subprocess.run(words, env=os.environ | options, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if done.returncode:
+        print(done.stdout.decode(errors="replace"), end="", file=sys.stderr)
+    return done.returncode == 0
+
+
+def _has_lost_its_python(venv: Path, python: Path) -> bool:
+    """Whether the Python that made it has been removed, or replaced with another minor version."""
+    if not (venv / "pyvenv.cfg").exists():
+        return python.is_symlink() and not python.exists()
+    ask = [str(python), "-I", "-S", "-c", "import sys; print(*sys.version_info[:2], sep='.')"]
+    try:
+        present = subprocess.run(ask, capture_output=True, check=True).stdout.strip()
+    except (OSError, subprocess.CalledProcessError):
+        return True
+    made_by = re.search(rb"^version\w* *= *(\d+\.\d+)", (venv / "pyvenv.cfg").read_bytes(), re.MULTILINE)
+    return made_by is not None and made_by[1] != present
+
+
+def _make_afresh(venv: Path) -> None:
+    # In this process, since its own executable may be among what goes.
+    from venv import create
+
+    print("The Python that made .venv is gone or has changed, so .venv is made afresh.", file=sys.stderr)
+    try:
+        create(venv, clear=True, symlinks=os.name != "nt")
+    except OSError as error:
+        stop(f"Cannot replace {venv}: {error.strerror}. Delete that folder and try again.")
 
 
 def _install(root: Path, python: Path, choices: list[str]) -> None:
@@ -49,6 +79,8 @@ def ensure_installed(root: Path, for_tests: bool) -> None:
     # An upgrade changes the lock file, and a move breaks the paths in .venv.
     state = hashlib.sha256((root / "uv.lock").read_bytes() + os.fsencode(root)).hexdigest()
     stamp = venv / f".installed{''.join(choices)}"
+    if _has_lost_its_python(venv, python):
+        _make_afresh(venv)
     if not (python.exists() and stamp.exists() and stamp.read_text() == state):
         _install(root, python, choices)
         # What the tests need includes what serving needs.
@@ -59,5 +91,7 @@ def ensure_installed(root: Path, for_tests: bool) -> None:
     command = [str(python), str(root / "manage.py"), *sys.argv[1:]]
     if os.name == "nt":
         # Windows has no true exec: the console would take the parent's end for ours.
+        # Ctrl+C reaches both, and is the child's to answer. It would inherit SIG_IGN.
+        signal.signal(signal.SIGINT, lambda *_: None)
         raise SystemExit(subprocess.call(command))
     os.execv(python, command)

@@ -7,6 +7,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from builder.site.stopping import _interrupted
+
 # Named in strings, so that a subcommand loads only what it needs.
 COMMANDS = {
     "serve": ("builder.site.commands.serve", "set up the data folder and serve the app (the default)"),
@@ -24,6 +26,13 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        return _run(argv)
+    except KeyboardInterrupt:
+        return _interrupted()
+
+
+def _run(argv: Sequence[str] | None) -> int:
     # A name that this terminal cannot show must not end the command.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
