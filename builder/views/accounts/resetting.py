@@ -41,6 +41,10 @@ def _send_links(address: str) -> bool:
     except OSError as error:
         logger.error("Could not send a password reset: %r", error)
         return False
+    except ValueError as error:
+        # An address, a login or a reply that cannot be encoded. The error's text may hold the password.
+        logger.error("Could not send a password reset: %s", type(error).__name__)
+        return False
     return True
 
 

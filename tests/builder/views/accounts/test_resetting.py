@@ -1,4 +1,6 @@
 import re
+import socket
+import threading
 from datetime import datetime, timedelta
 from smtplib import SMTPException
 
@@ -60,3 +62,32 @@ def test_an_old_or_misdirected_link_is_dead(client, account, monkeypatch):
         assert client.post(path.replace(f"/{account.user.pk}.", f"/{number}."), NEW).status_code == 404
     monkeypatch.setattr(default_token_generator, "_now", lambda: datetime.now() + timedelta(hours=25))
     assert client.post(path, NEW).status_code == 404
+
+
+@pytest.mark.parametrize(
+    "replies",
+    [
+        [],
+        [b"554 No service"],
+        [b"220 Hello", b"250-Hello\r\n250 AUTH PLAIN", b"535 Wrong password"],
+        [b"220 Hello", b"250-Hello\r\n250 AUTH LOGIN", b"334 x"],
+    ],
+    ids=["hangs up", "turns away", "refuses the password", "talks nonsense"],
+)
+@pytest.mark.parametrize("password", ["hunter2", "hunter2é"])
+def test_no_fault_of_a_mail_server_is_a_500_or_logs_the_password(
+    client, account, mail, settings, caplog, replies, password
+):
+    def answer():
+        with listener.accept()[0] as caller:
+            for reply in replies:
+                caller.sendall(reply + b"\r\n")
+                caller.recv(1000)
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = listener.getsockname()
+        settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "club", password
+        threading.Thread(target=answer, daemon=True).start()
+        assert "could not be sent" in client.post(FORGOTTEN, {"email": "rook@example.org"}).text
+    assert "Could not send" in caplog.text and "hunter2" not in caplog.text
