@@ -12,6 +12,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 import dj_database_url
 import platformdirs
 
+from builder.site import _windows_data
 from builder.site.stopping import stop
 
 PREFIX = "MECHWRIGHT_"
@@ -51,9 +52,17 @@ def switch(name: str) -> bool:
     return value in ("1", "true", "yes", "on")
 
 
+def _usual_data_folder() -> Path:
+    return Path(platformdirs.user_data_dir("mechwright", appauthor=False))
+
+
 def data_folder() -> Path:
-    chosen = _text("DATA") or platformdirs.user_data_dir("mechwright", appauthor=False)
-    return Path(chosen).expanduser().absolute()
+    return Path(_text("DATA") or _windows_data._folder(_usual_data_folder())).expanduser().absolute()
+
+
+def _settle_data_folder() -> list[str]:
+    """Gives lines to print. It may move the folder, so it must come before the settings are read."""
+    return [] if _text("DATA") else _windows_data._settle(_usual_data_folder())
 
 
 def _address(name: str, schemes: tuple[str, ...], example: str) -> tuple[SplitResult, str, int | None]:
@@ -124,11 +133,17 @@ def mail() -> dict[str, Any]:
         stop(f"{PREFIX}MAIL_URL needs {PREFIX}URL, for the links in its messages.")
     if "@" not in parseaddr(_text("MAIL_FROM"))[1]:
         stop(f"{PREFIX}MAIL_URL needs {PREFIX}MAIL_FROM, the sender's e-mail address.")
+    name, password = unquote(url.username or ""), unquote(url.password or "")
+    if not (name + password).isascii():
+        stop(
+            f"The name and password in {PREFIX}MAIL_URL must be ASCII, with no accents: "
+            "Python cannot sign in to a mail server with others."
+        )
     return {
         "EMAIL_HOST": host,
         "EMAIL_PORT": port or ports[url.scheme],
-        "EMAIL_HOST_USER": unquote(url.username or ""),
-        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
+        "EMAIL_HOST_USER": name,
+        "EMAIL_HOST_PASSWORD": password,
         "EMAIL_USE_TLS": url.scheme == "smtp",
         "EMAIL_USE_SSL": url.scheme == "smtps",
         "EMAIL_TIMEOUT": 20,

@@ -120,3 +120,15 @@ def test_a_data_folder_that_cannot_be_made_is_explained(tmp_path, capsys):
     with pytest.raises(SystemExit):
         lasting_key(tmp_path / "file/data")
     assert "MECHWRIGHT_DATA" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("login", ["club:hunter2é", "club:hunter2%C3%A9", "club:hunter2%E9", "clüb:hunter2"])
+def test_a_mail_login_that_cannot_be_sent_stops_start_up(settings_with, capsys, login):
+    mail = {
+        "MECHWRIGHT_MAIL_URL": f"smtp://{login}@mail.example.org",
+        "MECHWRIGHT_MAIL_FROM": "a@example.org",
+    }
+    with pytest.raises(SystemExit, match="2"):
+        settings_with(**HOSTED, **mail)
+    [line] = capsys.readouterr().err.splitlines()
+    assert "ASCII" in line and "hunter2" not in line
