@@ -1,7 +1,6 @@
 """Waitress, set up for a club night."""
 
 import errno
-import os
 import signal
 import socket
 import sys
@@ -11,31 +10,44 @@ from typing import TYPE_CHECKING
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
 
-from builder.site.stopping import stop
+from builder.site.stopping import _end_at_next_ctrl_c, stop
 
 if TYPE_CHECKING:
     from _typeshed.wsgi import StartResponse, WSGIApplication, WSGIEnvironment
 
 THREADS = 16
+# On Windows, Waitress waits in select(), which takes 512 sockets at most.
 CONNECTIONS = 500
+# A connection has its socket, and may spool a request and a reply. The rest is for the database and workers.
+_FILES_A_CONNECTION = 3
+_OTHER_FILES = 128
 LONGEST_QUEUE = 200
 # Waitress spools a body to disk before we see it. Up to this size the refusal is our own, helpful one.
 MOST_SPOOLED_BYTES = 64 * 2**20
 # A save gives up the interpreter some 20 times. At Python's usual 5 ms a turn, one busy thread (laying out
-# sheets, or working out odds) would make it wait 100 ms.
-SECONDS_A_TURN = 0.0001
+# sheets, or working out odds) would make it wait 100 ms. Windows waits in whole milliseconds, and with
+# none, every waiting thread would spin.
+SECONDS_A_TURN = 0.001 if sys.platform == "win32" else 0.0001
+_WSAEACCES = 10013
 
 
 def listen(host: str, ports: Sequence[int]) -> socket.socket:
     """Takes the first free port."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    reserved = []
     for port in ports:
         try:
             return socket.create_server((host, port), family=family, backlog=1024)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+            if error.errno in (errno.EACCES, _WSAEACCES):
+                reserved.append(port)
+            elif error.errno != errno.EADDRINUSE:
+                # The error's own words: os.strerror() knows none of Windows' socket errors.
+                words = str(error.strerror).partition(" (while")[0]
+                cause = words if error.errno and error.errno > 0 else "no such address"
                 stop(f"Cannot listen on {host}, port {port}: {cause}.")
+    if ports[0] in reserved:
+        stop(f"Port {ports[0]} is reserved by the system, or in use. Choose another with --port.")
     stop(
         f"Port {ports[0]} is in use, perhaps by another Mechwright. Stop that, or choose another with --port."
     )
@@ -54,6 +66,20 @@ def shedding_load(application: "WSGIApplication", waiting: Callable[[], int]) ->
     return answer
 
 
+def _make_room_for_connections() -> int:
+    """Gives how many fit. macOS starts a program with 256 open files, and lets it ask for more."""
+    if sys.platform == "win32":
+        return CONNECTIONS
+    import resource
+
+    needed = CONNECTIONS * _FILES_A_CONNECTION + _OTHER_FILES
+    present, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = needed if most == resource.RLIM_INFINITY else min(needed, most)
+    if present != resource.RLIM_INFINITY and present < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, most))
+    return max(THREADS, (files - _OTHER_FILES) // _FILES_A_CONNECTION)
+
+
 def serve(application: "WSGIApplication", listener: socket.socket) -> None:
     """Returns after Ctrl+C or SIGTERM, once the requests in hand have had a few seconds to finish."""
     dispatcher = ThreadedTaskDispatcher()
@@ -63,7 +89,7 @@ def serve(application: "WSGIApplication", listener: socket.socket) -> None:
         _dispatcher=dispatcher,
         sockets=[listener],
         ident="Mechwright",
-        connection_limit=CONNECTIONS,
+        connection_limit=_make_room_for_connections(),
         channel_timeout=60,
         asyncore_use_poll=True,
         max_request_body_size=MOST_SPOOLED_BYTES,
@@ -74,3 +100,4 @@ def serve(application: "WSGIApplication", listener: socket.socket) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     sys.setswitchinterval(SECONDS_A_TURN)
     server.run()
+    _end_at_next_ctrl_c()
