@@ -1,18 +1,20 @@
 import contextlib
-import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-import segno
 from django.conf import settings
 from django.db import connections
 
-from builder.site import lan, server
+from builder.site import environment, lan, server
+from builder.site._addresses import _note_address
+from builder.site._terminal_qr import _print_qr_code
 from builder.site.stopping import stop
 
 USUAL_PORT = 8000
 EVERYWHERE = "0.0.0.0"
+# Windows reserves ports by the hundred, often several hundred in a row.
+_PORTS_TO_TRY = 1_000
 
 
 def _port(text: str) -> int:
@@ -32,7 +34,7 @@ def ports_to_try(chosen: int | None) -> range:
     if chosen is not None:
         return range(chosen, chosen + 1)
     # A proxy expects one port, so a hosted site never wanders.
-    return range(USUAL_PORT, USUAL_PORT + (1 if settings.PUBLIC_URL else 20))
+    return range(USUAL_PORT, USUAL_PORT + (1 if settings.PUBLIC_URL else _PORTS_TO_TRY))
 
 
 def open_to_the_network(port: int) -> list[str]:
@@ -49,9 +51,7 @@ def open_to_the_network(port: int) -> list[str]:
 def invite_phones(urls: list[str]) -> None:
     address = settings.PUBLIC_URL or urls[0]
     print(f"\nOn a phone on the same network, scan this or go to {address}/\n")
-    code = segno.make(f"{address}/", micro=False)
-    # The compact form is drawn with block characters.
-    code.terminal(compact=sys.stdout.encoding.lower().startswith("utf"))
+    _print_qr_code(f"{address}/")
     if urls[1:]:
         print(f"If that fails, try {', '.join(urls[1:])}, and check this computer's firewall.")
 
@@ -78,6 +78,8 @@ def _warn_the_host() -> None:
 
 
 def run(arguments: Namespace) -> int:
+    for line in environment._settle_data_folder():
+        print(line)
     if arguments.lan and settings.SECURE_SSL_REDIRECT:
         stop("--lan serves plain HTTP, but MECHWRIGHT_URL is an HTTPS address. Use one or the other.")
     host = EVERYWHERE if arguments.lan else arguments.host
@@ -91,8 +93,9 @@ def run(arguments: Namespace) -> int:
 
         from builder.site.wsgi import application
 
+        _note_address(settings.PUBLIC_URL or settings.LAN_URL or local_url)
         if ports[0] not in (0, port):
-            print(f"Port {ports[0]} is in use, so this is port {port}.")
+            print(f"Port {ports[0]} is in use or reserved, so this is port {port}.")
         print(f"Mechwright is at {local_url}/ and keeps its data in {settings.DATA_FOLDER}")
         if settings.PUBLIC_URL:
             # A hosted site's output goes to a log, which must hold no private link.
