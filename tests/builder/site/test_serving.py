@@ -96,6 +96,7 @@ def test_runserver_migrates_by_itself(site):
             Designer(visitor).save()
             style = re.search(r"/static/\w+/css/base.css", visitor.get("/").text)[0]
             assert "max-age=0" in visitor.get(style).headers["Cache-Control"]
+            assert site.run("admit").startswith(f"http://127.0.0.1:{port}/")
         finally:
             process.terminate()
 
