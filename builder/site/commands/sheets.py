@@ -64,5 +64,7 @@ def run(arguments: Namespace) -> int:
         print(missing_glyphs_advice(pdf.missing), file=sys.stderr)
     if army.check().legal:
         return 0
-    print(f"{arguments.file}: not legal, and printed marked so; `mechwright check` says why", file=sys.stderr)
+    print(
+        f"{arguments.file}: not legal, and printed marked so; the `check` command says why", file=sys.stderr
+    )
     return 1
