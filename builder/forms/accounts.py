@@ -6,6 +6,7 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.models import User
 from django.core.validators import RegexValidator
 
+from builder.forms.fields import _check_name_visible
 from builder.rules import limits
 
 PASSWORD_LENGTH = 256
@@ -86,6 +87,7 @@ class SignUpForm(NewPasswordForm):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
+        _check_name_visible(name)
         if User.objects.filter(username=name).exists():
             raise forms.ValidationError(NAME_TAKEN)
         self.user.username = name

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from builder.rules import limits
 from builder.rules.problems import Problem
-from builder.rules.records import one_line, plain_text
+from builder.rules.records import _visible, one_line, plain_text
 
 FormT = TypeVar("FormT", bound=forms.Form)
 
@@ -23,14 +23,26 @@ class EditorForm(forms.Form):
 
     def _post_clean(self) -> None:
         """A name is trimmed unless it was imported with its spaces: a squad may know a piece by them."""
-        for name, cleaned in self.cleaned_data.items():
+        for name, cleaned in list(self.cleaned_data.items()):
             field, typed = self.fields[name], self.data.get(self.add_prefix(name), "")
             if isinstance(field, NameField):
                 self.cleaned_data[name] = self._as_stored(typed, cleaned)
+                self._check_visible(name, [self.cleaned_data[name]])
             elif isinstance(field, CallSignsField):
                 self.cleaned_data[name] = tuple(
                     map(self._as_stored, field.to_python(typed).split("\n"), cleaned)
                 )
+                self._check_visible(name, self.cleaned_data[name])
+
+    def _check_visible(self, name: str, texts: Iterable[str]) -> None:
+        """An invisible name that is already stored must not stop the rest from being edited."""
+        for text in texts:
+            try:
+                _check_name_visible(text)
+            except ValidationError as error:
+                if not self.is_stored(text):
+                    self.add_error(name, error)
+                    return
 
     def _as_stored(self, typed: str, trimmed: str) -> str:
         return typed if typed != trimmed and self.is_stored(typed) else trimmed
@@ -90,6 +102,10 @@ def _check_text(text: str, most: int, rule: Callable[[str], str]) -> None:
         rule(text)
     except ValueError as error:
         raise ValidationError(f"It {error}.") from error
+
+
+def _check_name_visible(text: str) -> None:
+    _check_text(text, len(text), _visible)
 
 
 class NameField(forms.CharField):

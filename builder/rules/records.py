@@ -10,6 +10,12 @@ from builder.rules import limits
 
 # PostgreSQL refuses NUL, and XML (so SVG and XLSX) refuses the rest.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+# Unicode's spaces, controls and default ignorable code points, and the blanks of Braille, music and the like.
+_INVISIBLE = re.compile(
+    "[\\s\x80-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffc\U00013430-\U00013442\U00016fe4"
+    "\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff]+"
+)
 
 
 def plain_text(text: str) -> str:
@@ -22,6 +28,17 @@ def one_line(text: str) -> str:
     if "\n" in text or "\r" in text:
         raise ValueError("must fit on one line")
     return plain_text(text)
+
+
+def _is_invisible(text: str) -> bool:
+    return _INVISIBLE.fullmatch(text) is not None
+
+
+def _visible(text: str) -> str:
+    """For a name that is newly typed. No record checks it, since stored ones may hold such names."""
+    if text.strip() and _is_invisible(text):
+        raise ValueError(f"holds only invisible characters (U+{ord(text.strip()[0]):04X})")
+    return text
 
 
 def texts_in(value: Any) -> Iterator[str]:

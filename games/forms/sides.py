@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from builder.forms.fields import NameField, choice
+from builder.forms.fields import NameField, _check_name_visible, choice
 from builder.models import ArmyList, Hangar, Share
 from builder.rules.army import Army
 from builder.rules.game import Game
@@ -54,6 +54,12 @@ class SideForm(forms.Form):
         self.fields["name"] = NameField("Player", required=False)
         self.fields["name"].widget.attrs["placeholder"] = f"The {word}'s name"
         self.fields["link"].widget.attrs |= {"inputmode": "url", "autocomplete": "off"}
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name != self.initial.get("name"):
+            _check_name_visible(name)
+        return name
 
     def _share(self, link: str) -> Share:
         """The link is looked up here and never fetched, whichever host it names."""
