@@ -22,7 +22,15 @@ STYLE_TITLES = {"brawl": "Brawl", "close-in": "Close in", "stand-off": "Stand of
 _INCHES = f"a distance from 0 to {MOST_INCHES:,} inches"
 
 
+class _DecimalInput(forms.NumberInput):
+    """A browser in English drops the comma from a number field, so that 7,5 would arrive as 75."""
+
+    input_type = "text"
+
+
 class Inches(forms.FloatField):
+    widget = _DecimalInput
+
     def __init__(self, initial: int) -> None:
         messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), f"Enter {_INCHES}.")
         super().__init__(
@@ -32,7 +40,22 @@ class Inches(forms.FloatField):
             initial=initial,
             error_messages=messages,
         )
-        self.widget.attrs["inputmode"] = "decimal"
+        self.widget.attrs |= {"inputmode": "decimal", "autocomplete": "off"}
+
+    def to_python(self, value: Any) -> Any:
+        if isinstance(value, str):
+            if re.fullmatch(r"[1-9],000", value.strip()):
+                raise ValidationError(f"“{value.strip()}” could mean two things. Write it without the comma.")
+            value = value.replace(",", ".")
+        return super().to_python(value)
+
+
+def _check_decimal_commas(text: str) -> None:
+    """30,24,12 is plainly a list, but 7,5 is how much of the world writes 7.5."""
+    for run in re.findall(r"[0-9.,]+", text):
+        if pair := re.fullmatch(r"([0-9]{1,9}),([0-9]{1,9})", run.strip(",")):
+            one, two = f"{pair[1]}.{pair[2]}", f"{pair[1]} {pair[2]}"
+            raise ValidationError(f"“{pair[0]}” could be one distance or two. Write {one} or {two}.")
 
 
 class MechsForm(SettingsForm):
@@ -120,7 +143,7 @@ class FillForm(forms.Form):
         label="Distance in each turn, inches",
         required=False,
         initial="30 24 12 6",
-        help_text="Separate them with spaces or commas.",
+        help_text="Separate them with spaces, as in 12 7.5 3.",
     )
     top_up = choice(
         "Ammunition of the weapons it has",
@@ -146,6 +169,7 @@ class FillForm(forms.Form):
     def clean_distances(self) -> tuple[float, ...]:
         if (style := self.cleaned_data.get("style")) != "own":
             return STYLES.get(style or "", ())
+        _check_decimal_commas(self.cleaned_data["distances"])
         words = re.findall(r'[^\s,;"″”]+', self.cleaned_data["distances"])
         if not 1 <= len(words) <= MOST_TURNS:
             raise ValidationError(f"Enter from 1 to {MOST_TURNS} distances, not {len(words)}.")

@@ -60,6 +60,12 @@ def test_a_loadout_shown_for_an_older_mech_changes_nothing(owner, mule, op):
     assert stored(mule).revision == 2
 
 
+@pytest.mark.parametrize("typed", ["30,24,7.5", "30, 24, 7.5", "30 24,7.5"])
+def test_commas_that_can_only_part_distances_do(owner, mule, typed):
+    reply = owner.get(f"/mech/{mule.id}/fill/", {**BRAWL, "fill-style": "own", "fill-distances": typed})
+    assert reply.context["fill_form"].cleaned_data["distances"] == (30, 24, 7.5)
+
+
 def test_own_distances_arcs_and_limits_reach_the_optimiser(owner, mule):
     settings = {"fill-style": "own", "fill-distances": '30", 6.5', "fill-arcs": ["front", "left"]}
     found = owner.get(f"/mech/{mule.id}/fill/", settings).context["suggestion"]
@@ -74,6 +80,9 @@ def test_own_distances_arcs_and_limits_reach_the_optimiser(owner, mule):
         ({"fill-style": "own", "fill-distances": "6 <b>"}, "“&lt;b&gt;” is not a distance"),
         ({"fill-style": "own", "fill-distances": "6 " * 101}, "from 1 to 100 distances, not 101"),
         ({"fill-style": "own", "fill-distances": "\0"}, "Null characters"),
+        ({"fill-style": "own", "fill-distances": "7,5"}, "one distance or two. Write 7.5 or 7 5."),
+        ({"fill-style": "own", "fill-distances": '12, 7,5", 3'}, "“7,5” could be one distance or two"),
+        ({"fill-style": "own", "fill-distances": "12;7,25,"}, "“7,25” could be one distance or two"),
         ({"fill-style": "own"}, "not 0"),
         ({"fill-style": "dance"}, "valid choice"),
         ({"fill-arcs": []}, "at least one arc"),
