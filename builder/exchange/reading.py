@@ -126,6 +126,7 @@ _CAUSES = {
     "finite_number": "must be a number, not {input}",
     "bool_type": "must be true or false, not {input}",
     "string_type": "must be text, not {input}",
+    "string_unicode": "holds half of a character, such as an emoji that was cut in two",
     "tuple_type": "must be a list, not {input}",
     "list_type": "must be a list, not {input}",
     "dict_type": "must be an object, not {input}",

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from builder.exchange.reading import shown
 from builder.exchange.spreadsheets.grid import MOST_CELL_LENGTH
+from builder.rules.records import _visible
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?\d{1,12}(?:\.\d{0,20})?(?:e[+-]?\d{1,2})?")
@@ -15,6 +16,20 @@ _UNIT = re.compile(r"(?<=\d) ?(?:t|tons?|tonnes?|pts?|points?|x|×|in|inch|inche
 _LONGEST_NUMBER_LIST = 400
 _BLANKS = frozenset({"", "-", "–", "—", "none"})
 _LISTED = re.compile(r'\s*(?:"((?:[^"]|"")*+)"\s*|([^,;\n]*+))(?:[,;\n]|\Z)')
+_MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]?\\.?"
+_DAY = r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}"
+_DAY_IN_WORDS = rf"\d\d?(?:[-/]|\. ?){_MONTH}(?:[-/ ]\d{{2,4}})?|{_MONTH}-\d\d"
+_TIME = r"\d\d?:\d\d(?::\d\d)?(?: [ap]m)?"
+_DATE = re.compile(rf"(?:{_DAY}|{_DAY_IN_WORDS})(?:[ t]{_TIME})?|{_TIME}")
+_TURNED_DATE = "has been turned into a date or a time, {}; format the cell as text and type it again"
+# Text may be any of these on purpose, and a CSV file cannot show whether it is.
+_LOOKALIKES = {
+    "a date or a time": _DATE,
+    "a date": re.compile(r"\d\d?([/.])\d\d?\1\d\d"),
+    "a number": re.compile(r"\d(?:[.,]\d+)?e[+-]\d+"),
+    "an error": re.compile(r"#(?:n/a|nv|name\?|div/0!|[^\W\d]{3,9}!|#{3,})|err:\d{3}"),
+    "a formula": re.compile(r'=(?:"|[a-z.]+\(|\$?[a-z]{1,2}\$?\d).*'),
+}
 
 
 def unescaped(cell: str) -> str:
@@ -46,6 +61,17 @@ def is_blank(text: str) -> bool:
     return folded(text) in _BLANKS
 
 
+def _looks_like(cell: str) -> str | None:
+    """What a spreadsheet may have made of some text."""
+    plain = folded(cell[:100])
+    return next((what for what, pattern in _LOOKALIKES.items() if pattern.fullmatch(plain)), None)
+
+
+def _check_not_a_date(text: str) -> None:
+    if _DATE.fullmatch(folded(text[:100])):
+        raise ValueError(_TURNED_DATE.format(shown(text)))
+
+
 def _bare(text: str) -> str:
     plain = folded(text)
     if forced := re.fullmatch(r"=\"(.*)\"|'(.*)", plain):
@@ -59,6 +85,7 @@ def whole(text: str) -> int:
     """For figures under a thousand, where a point or a comma can only start a fraction."""
     plain = _bare(text).replace(",", ".")
     if not _NUMBER.fullmatch(plain) or Decimal(plain) != int(Decimal(plain)):
+        _check_not_a_date(text)
         raise ValueError(f"must be a whole number, not {shown(text)}")
     return int(Decimal(plain))
 
@@ -75,8 +102,7 @@ def wholes(text: str) -> list[int]:
         raise ValueError("lists too many numbers")
     if re.fullmatch(r"[+-]?\d+,0+", text):
         raise ValueError(f"{shown(text)} could be one number or two; put spaces between numbers")
-    if re.match(r"\d{4}-\d\d-\d\d", text):
-        raise ValueError("has been turned into a date; type it again with spaces between the numbers")
+    _check_not_a_date(text)
     return [whole(word) for word in re.split(r"[\s,;/|]+", folded(text)) if word]
 
 
@@ -105,6 +131,13 @@ def labels(text: str) -> list[str]:
         found.append(match[2].strip() if match[1] is None else match[1].replace('""', '"'))
         start = match.end()
     return found
+
+
+def _call_signs(text: str) -> list[str]:
+    try:
+        return [_visible(sign) for sign in labels(text)]
+    except ValueError as error:
+        raise ValueError(f"a call sign {error}") from error
 
 
 def join_labels(names: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from builder.exchange.reading import shown
 from builder.exchange.spreadsheets import cells
 from builder.rules.army import Listed
+from builder.rules.records import _visible
 
 
 def _as_it_is(value: Any) -> Any:
@@ -30,6 +31,11 @@ class Column:
     """A list that may be spread over columns such as Weapon 1 and Weapon 2."""
     when_used: bool = False
     """Left out of an export that has nothing to put in it."""
+
+    @property
+    def _is_list(self) -> bool:
+        """Under a merged heading, or beside a merged name, its cells add up to one list."""
+        return self.repeats or "." in self.key or self.key == "call_signs"
 
 
 @dataclass(frozen=True)
@@ -70,15 +76,21 @@ def _join_rulings(rulings: dict[str, Any]) -> str:
 
 
 def name_column(*also: str) -> Column:
-    return Column("Name", "name", str, also=("unit", "unit name", *also), required=True, is_text=True)
+    return Column("Name", "name", _visible, also=("unit", "unit name", *also), required=True, is_text=True)
 
 
 COUNT = Column("Count", "count", also=("qty", "quantity", "copies", "counts"))
 CALL_SIGNS = Column(
-    "Call signs", "call_signs", cells.labels, cells.join_labels, ("call sign",), is_text=True, when_used=True
+    "Call signs",
+    "call_signs",
+    cells._call_signs,
+    cells.join_labels,
+    ("call sign",),
+    is_text=True,
+    when_used=True,
 )
 ARMY_COLUMNS = (
-    Column("Army name", "name", str, is_text=True),
+    Column("Army name", "name", _visible, is_text=True),
     Column("Army points limit", "points_limit", _limit, lambda limit: "no limit" if limit is None else limit),
     Column("Army rulings", "rulings", _rulings, _join_rulings),
     Column("Army notes", "notes", str, is_text=True),

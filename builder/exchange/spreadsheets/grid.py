@@ -1,6 +1,7 @@
 """Rows of text, whichever kind of file they came from, and the limits on them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from string import ascii_uppercase
 
 from builder.exchange.reading import Unreadable
@@ -12,13 +13,37 @@ MOST_CELL_LENGTH = 32_767
 
 
 @dataclass(frozen=True)
+class _Merge:
+    """A merged cell: the row's number and the column's index of its corner, and what that holds."""
+
+    top: int
+    left: int
+    text: str
+    fault: str
+
+
+@dataclass(frozen=True)
 class Row:
     number: int
     """From 1, as a spreadsheet shows it."""
     cells: tuple[str, ...]
+    """A merged cell's text stands only in its corner."""
+    faults: Mapping[int, str] = field(default_factory=dict, hash=False)
+    """Why a cell cannot be trusted. It matters only if the cell is read."""
+    merged: Mapping[int, _Merge] = field(default_factory=dict, hash=False)
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
+
+    def _shown(self, index: int) -> str:
+        return self.merged[index].text if index in self.merged else self.cell(index)
+
+    def _fault(self, index: int) -> str:
+        return self.merged[index].fault if index in self.merged else self.faults.get(index, "")
+
+    def _comes_from_above(self, index: int, since: int) -> bool:
+        """Whether the cell is merged with the one in row `since`."""
+        return index in self.merged and self.merged[index].top <= since
 
 
 def letter(index: int) -> str:

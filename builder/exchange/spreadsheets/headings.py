@@ -29,11 +29,15 @@ class Headings:
 
     @property
     def fit(self) -> tuple[bool, int]:
-        return not any(column.required for column in self.missing), len(self.columns)
+        # A heading that is merged across columns counts once.
+        known = {self.row.merged.get(index, index) for index in self.columns}
+        return not any(column.required for column in self.missing), len(known)
 
 
 def _known(form: Form, row: Row) -> dict[int, Column]:
-    keys = {index: heading_key(cell) for index, cell in enumerate(row.cells) if cell}
+    texts = dict(enumerate(row.cells)) | {index: merge.text for index, merge in row.merged.items()}
+    key_of = {text: heading_key(text) for text in set(texts.values()) if text}
+    keys = {index: key_of[text] for index, text in texts.items() if text}
     found: dict[int, Column] = {}
     for column in (*form.columns, *form.army_columns):
         # Beside a column's own heading, one of its other names is some extra column of the player's.
@@ -57,7 +61,7 @@ def best_headings(rows: Iterable[Row], forms: Sequence[Form]) -> Headings | None
         found = max((Headings(form, row, _known(form, row)) for form in forms), key=lambda each: each.fit)
         if found.fit[0]:
             return found
-        if len(found.columns) >= _FEWEST_KNOWN and (closest is None or found.fit > closest.fit):
+        if found.fit[1] >= _FEWEST_KNOWN and (closest is None or found.fit > closest.fit):
             closest = found
     return closest
 
@@ -71,18 +75,25 @@ def usual_headings(form: Form) -> Headings:
 def check_headings(headings: Headings) -> None:
     row = headings.row
     first_at: dict[Column, int] = {}
+    for index in range(len(row.cells)):
+        # It may have been meant as Weapons. A date, though, is a fair heading for a column of the player's.
+        if row._fault(index) and row._shown(index).startswith(("=", "#")):
+            raise Unreadable(f"row {row.number}, column {letter(index)}: {row._fault(index)}")
     for index, column in headings.columns.items():
-        if first_at.setdefault(column, index) != index and not column.repeats:
+        first = first_at.setdefault(column, index)
+        if row.merged.get(first, first) != row.merged.get(index, index) and not column.repeats:
             both = f"{letter(first_at[column])} and {letter(index)}"
             raise Unreadable(f"row {row.number}: columns {both} both give {column.heading}; keep one")
     spare = {
-        heading_key(cell): index for index, cell in enumerate(row.cells) if index not in headings.columns
+        heading_key(row._shown(index)): index
+        for index in range(len(row.cells))
+        if index not in headings.columns
     }
     for column in headings.missing:
         # A misspelt Weapons must not pass for an extra column and leave every mech unarmed.
         for near in get_close_matches(heading_key(column.heading), spare, n=1, cutoff=0.84):
             place = f"row {row.number}, column {letter(spare[near])}"
-            heading = shown(row.cells[spare[near]].strip())
+            heading = shown(row._shown(spare[near]).strip())
             raise Unreadable(f"{place}: is {heading} meant to be {column.heading}? Correct or remove it")
     if needed := [column.heading for column in headings.missing if column.required]:
         raise Unreadable(f"row {row.number}: the headings lack {', '.join(needed)}")

@@ -1,15 +1,15 @@
 """The rows under the headings, as an army."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
 
 from builder.exchange.reading import Unreadable, cause_of, shown
-from builder.exchange.spreadsheets.cells import folded, is_blank, unescaped
+from builder.exchange.spreadsheets.cells import _looks_like, folded, is_blank, unescaped
 from builder.exchange.spreadsheets.columns import Column
-from builder.exchange.spreadsheets.grid import Row, letter
+from builder.exchange.spreadsheets.grid import Row, _Merge, letter
 from builder.exchange.spreadsheets.headings import Headings
 from builder.rules import limits
 from builder.rules.army import Army, Listed
@@ -29,22 +29,44 @@ class _Entry:
     place: str
 
 
-def _entries(headings: Headings, row: Row, columns: Sequence[Column]) -> dict[str, _Entry]:
-    found: dict[str, _Entry] = {}
-    for index, column in headings.columns.items():
-        if column not in columns:
-            continue
-        text, place = unescaped(row.cell(index)), headings.place(row, index)
+def _cells(headings: Headings, rows: Sequence[Row], column: Column) -> Iterator[tuple[Row, int]]:
+    """The column's cells in these rows, with a merged one only once."""
+    indexes = [index for index, each in headings.columns.items() if each is column]
+    seen: set[_Merge] = set()
+    for row in rows:
+        for index in indexes:
+            if (merge := row.merged.get(index)) not in seen:
+                yield row, index
+            if merge:
+                seen.add(merge)
+
+
+def _entry(headings: Headings, rows: Sequence[Row], column: Column) -> _Entry | None:
+    found, gap = None, ""
+    for row, index in _cells(headings, rows, column):
+        text, place = unescaped(row._shown(index)), headings.place(row, index)
+        if fault := row._fault(index):
+            raise Unreadable(f"{place}: {fault}")
         if not text or (is_blank(text) and not column.is_text and not column.required):
-            if column.required:
-                raise Unreadable(f"{place}: is empty")
+            gap = gap or place
             continue
+        if gap and "." in column.key:
+            raise Unreadable(f"{gap}: is empty, but the dial goes on after it")
+        if found and not column._is_list:
+            raise Unreadable(f"{place}: merged cells make it a second value beside {found.place}; keep one")
         try:
             value = column.read(text)
         except ValueError as error:
             raise Unreadable(f"{place}: {error}") from error
-        found[column.key] = _Entry(found[column.key].value + value if column.key in found else value, place)
+        found = _Entry(found.value + value if found else value, place)
+    if column.required and not found:
+        raise Unreadable(f"{gap}: is empty")
     return found
+
+
+def _entries(headings: Headings, rows: Sequence[Row], columns: Sequence[Column]) -> dict[str, _Entry]:
+    present = (column for column in dict.fromkeys(headings.columns.values()) if column in columns)
+    return {column.key: entry for column in present if (entry := _entry(headings, rows, column))}
 
 
 def _nested(entries: dict[str, _Entry]) -> dict[str, Any]:
@@ -76,12 +98,64 @@ def _refusal(error: ValidationError, entries: dict[str, _Entry], otherwise: str)
     return Unreadable(f"{otherwise}: {path} {cause_of(first)}")
 
 
-def _unit(headings: Headings, row: Row) -> Listed:
-    entries = _entries(headings, row, headings.form.columns)
+def _unit(headings: Headings, rows: Sequence[Row]) -> Listed:
+    entries = _entries(headings, rows, headings.form.columns)
     try:
         return headings.form.unit.model_validate(_nested(entries))
     except ValidationError as error:
-        raise _refusal(error, entries, f"row {row.number}") from error
+        raise _refusal(error, entries, f"row {rows[0].number}") from error
+
+
+def _runs(headings: Headings, rows: Sequence[Row]) -> Iterator[tuple[int, list[Row]]]:
+    """Each unit's position and rows. It has several where its name and figures are merged down them."""
+    single = [index for index, column in headings.columns.items() if column.required and not column._is_list]
+    start = 0
+    for end, row in enumerate(rows[1:], 1):
+        shared = [index for index in single if row._comes_from_above(index, rows[end - 1].number)]
+        is_named = any(headings.columns[index].key == "name" for index in shared)
+        if not is_named or any(row._shown(index).strip() for index in single if index not in shared):
+            yield start, list(rows[start:end])
+            start = end
+    if rows:
+        yield start, list(rows[start:])
+
+
+def _is_subheading(headings: Headings, row: Row) -> bool:
+    """Under headings that are merged down two rows."""
+    return any(row._comes_from_above(index, headings.row.number) for index in headings.columns)
+
+
+def _is_banner(headings: Headings, row: Row) -> bool:
+    """A title merged across the list."""
+    required = [index for index, column in headings.columns.items() if column.required]
+    filled = [index for index, cell in enumerate(row.cells) if cell.strip()]
+    merge = row.merged.get(filled[0]) if len(filled) == 1 else None
+    return (
+        merge is not None and len({headings.columns[i] for i in required if row.merged.get(i) == merge}) > 1
+    )
+
+
+def _check_merges(headings: Headings, rows: Sequence[Row]) -> None:
+    for row in rows:
+        under: dict[_Merge, Column] = {}
+        for index, column in headings.columns.items():
+            merge = row.merged.get(index)
+            if merge and merge.text.strip() and under.setdefault(merge, column) is not column:
+                cause = f"is merged with {under[merge].heading}; unmerge them, and give each its own value"
+                raise Unreadable(f"{headings.place(row, index)}: {cause}")
+
+
+def _doubts(headings: Headings, rows: Sequence[Row]) -> list[str]:
+    found = [
+        f"In {headings.place(row, index)}, {shown(row.cell(index).strip())} looks like {what}"
+        for row in rows
+        for index, column in headings.columns.items()
+        if column.is_text and (what := _looks_like(row.cell(index)))
+    ]
+    notes = [
+        f"{doubt}. If the spreadsheet changed what you typed, type it again as text." for doubt in found[:5]
+    ]
+    return notes + ([f"Other cells like these: {len(found) - 5}."] if len(found) > 5 else [])
 
 
 def _is_decoration(headings: Headings, row: Row) -> bool:
@@ -143,26 +217,36 @@ def read_rows(game: Game, headings: Headings, rows: Sequence[Row], name: str) ->
     unit_columns = [index for index, column in headings.columns.items() if column in form.columns]
     units: list[Listed] = []
     settings: dict[str, _Entry] = {}
-    left_out = []
-    for position, row in enumerate(rows):
+    left_out: list[str] = []
+    joined: list[str] = []
+    rows_read: list[Row] = []
+    for position, run in _runs(headings, rows):
+        row = run[0]
+        if _is_subheading(headings, row):
+            left_out += [str(each.number) for each in run]
+            continue
         try:
             _check_width(headings, row)
-            if any(row.cell(index).strip() for index in unit_columns):
-                unit = _unit(headings, row)
+            _check_merges(headings, run)
+            if any(each.cell(index).strip() for each in run for index in unit_columns):
+                unit = _unit(headings, run)
                 if _is_total(row) and _adds_up(unit, units):
                     left_out.append(str(row.number))
                     continue
                 units.append(unit)
+                if len(run) > 1:
+                    joined.append(f"{row.number}–{run[-1].number}")
         except Unreadable:
             if _is_decoration(headings, row):
                 continue
-            if not (_is_total(row) or _is_remark(rows, position)):
+            if not (_is_total(row) or _is_remark(rows, position) or _is_banner(headings, row)):
                 raise
-            left_out.append(str(row.number))
+            left_out += [str(each.number) for each in run]
             continue
+        rows_read += run
         if (size := sum(unit.count for unit in units)) > limits.UNITS_AN_ARMY:
             raise Unreadable(f"row {row.number}: the counts reach {size}; the most is {limits.UNITS_AN_ARMY}")
-        for key, entry in _entries(headings, row, form.army_columns).items():
+        for key, entry in _entries(headings, run, form.army_columns).items():
             if settings.setdefault(key, entry).value != entry.value:
                 raise Unreadable(f"{entry.place}: differs from {settings[key].place}; a sheet is one army")
     if not units and not settings:
@@ -172,4 +256,6 @@ def read_rows(game: Game, headings: Headings, rows: Sequence[Row], name: str) ->
     except ValidationError as error:
         raise _refusal(error, settings, "the army") from error
     notes = [f"Rows left out as totals or remarks: {', '.join(left_out)}."] if left_out else []
-    return Reading(army, (*notes, *_unread_columns(headings, rows)))
+    if joined:
+        notes.append(f"Rows read as one, since their name is merged: {', '.join(joined)}.")
+    return Reading(army, (*notes, *_doubts(headings, rows_read), *_unread_columns(headings, rows)))

@@ -8,18 +8,22 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Any
 
-from openpyxl import Workbook, load_workbook
+from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 
 from builder.exchange.reading import Unreadable
+from builder.exchange.spreadsheets._merges import _with_merges
+from builder.exchange.spreadsheets._workbook_cells import _Book, _SheetParser, _uncoded
 from builder.exchange.spreadsheets.cells import escaped
 from builder.exchange.spreadsheets.grid import MOST_CELL_LENGTH, MOST_COLUMNS, Row, check_extent, letter
 
 MOST_UNPACKED_BYTES = 25 * 1024 * 1024
 MOST_TAGS = 300_000
 MOST_SHEETS = 30
-_CODED = re.compile("_x([0-9A-Fa-f]{4})_")
 _NEEDS_CODING = re.compile("\r|_(?=x[0-9A-Fa-f]{4})")
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_NOT_TEXT = (_OLD_WORKBOOK, *_ZIP)
 _SAVE_AGAIN = "save it as XLSX or CSV"
 
 # It warns of styles and extensions that it would lose on saving, and we only read values.
@@ -27,9 +31,9 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
 def is_workbook(content: bytes) -> bool:
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
+    if content.startswith(_OLD_WORKBOOK):
         raise Unreadable(f"it is an old XLS workbook or has a password; {_SAVE_AGAIN}, with no password")
-    return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+    return content.startswith(_ZIP)
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
@@ -50,51 +54,37 @@ def _check_size(archive: zipfile.ZipFile) -> None:
                     raise Unreadable("it has too many cells; copy the list alone into a new workbook")
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        # A spreadsheet shows 15 digits, so 69.99999999999999 is 70 to the player.
-        return f"{value:.15g}"
-    if isinstance(value, str):
-        return _CODED.sub(lambda code: chr(int(code[1], 16)), value)
-    return "" if value is None else str(value)
-
-
-def _rows(results: Any, formulas: Any) -> Iterator[Row]:
-    """A formula counts as its saved result, or as its own text where none was saved."""
-    results.reset_dimensions()
-    formulas.reset_dimensions()
-    saved_rows = results.iter_rows(max_col=MOST_COLUMNS)
-    typed_rows = formulas.iter_rows(max_col=MOST_COLUMNS, values_only=True)
+def _filled_rows(parser: _SheetParser) -> Iterator[Row]:
     filled = 0
-    for number, (row, typed) in enumerate(zip(saved_rows, typed_rows, strict=True), 1):
+    for number, found in parser.parse():
         check_extent(number, filled)
-        if typed.count(None) == len(typed):
-            continue
-        cells = tuple(
-            _text(entry if cell.value is None and cell.data_type == "n" else cell.value)
-            for cell, entry in zip(row, typed, strict=False)
-        )
-        if max(map(len, cells)) > MOST_CELL_LENGTH:
+        read = {cell["column"] - 1: cell for cell in found if cell["text"] and cell["column"] <= MOST_COLUMNS}
+        if any(len(cell["text"]) > MOST_CELL_LENGTH for cell in read.values()):
             raise Unreadable(f"row {number}: a cell holds more than {MOST_CELL_LENGTH:,} characters")
-        if any(cell.strip() for cell in cells):
+        if any(cell["text"].strip() for cell in read.values()):
             filled += 1
-            yield Row(number, cells)
+            cells = tuple(read[index]["text"] if index in read else "" for index in range(MOST_COLUMNS))
+            yield Row(number, cells, {index: cell["fault"] for index, cell in read.items() if cell["fault"]})
+
+
+def _rows(book: _Book, sheet: Any) -> list[Row]:
+    with sheet._get_source() as source:
+        parser = _SheetParser(source, book, sheet)
+        rows = sorted(_filled_rows(parser), key=lambda row: row.number)
+    merges: Any = parser.merged_cells
+    return _with_merges(rows, merges.mergeCell) if merges else rows
 
 
 def _sheets(content: bytes) -> dict[str, list[Row]]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         _check_size(archive)
-    with (
-        closing(load_workbook(io.BytesIO(content), True, data_only=True, keep_links=False)) as results,
-        closing(load_workbook(io.BytesIO(content), True, keep_links=False)) as formulas,
-    ):
-        if len(results.worksheets) > MOST_SHEETS:
+    book = _Book(io.BytesIO(content), read_only=True, keep_links=False)
+    with closing(book.archive):
+        book.read()
+        if len(book.wb.worksheets) > MOST_SHEETS:
             raise Unreadable(f"it has more than {MOST_SHEETS} sheets")
-        return {
-            sheet.title: list(_rows(sheet, twin))
-            for sheet, twin in zip(results.worksheets, formulas.worksheets, strict=True)
-            if sheet.sheet_state == "visible"
-        }
+        visible = (sheet for sheet in book.wb.worksheets if sheet.sheet_state == "visible")
+        return {_uncoded(sheet.title): _rows(book, sheet) for sheet in visible}
 
 
 def sheets_of(content: bytes) -> dict[str, list[Row]]:
