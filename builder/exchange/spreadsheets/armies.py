@@ -15,6 +15,7 @@ from builder.exchange.spreadsheets.rows import Reading, read_rows
 from builder.rules import limits
 from builder.rules.army import Army
 from builder.rules.game import Game
+from builder.rules.records import _is_invisible
 from builder.rules.table import GAMES
 
 _MODULE = "builder.exchange.spreadsheets.{}"
@@ -100,20 +101,25 @@ def _read_text(text: str, game: Game | None, name: str) -> Reading:
     return _under(best[0], list(delimited.rows_of(text, best[1])), game, name)
 
 
-def read_with_notes(content: bytes, game: Game | None, name: str) -> Reading:
+def read_with_notes(content: bytes, game: Game | None, name: str, encoding: str | None = None) -> Reading:
     """The headings tell the game if none is given. `name` is for a sheet that does not name its army."""
     check_size(len(content))
     if game and not has_sheets(game):
         raise Unreadable(f"{game.title} has no spreadsheet form; use a JSON file")
-    name = "".join(filter(str.isprintable, name))[: limits.NAME_LENGTH].strip() or "Imported army"
+    name = "".join(filter(str.isprintable, name))[: limits.NAME_LENGTH].strip()
+    if not name or _is_invisible(name):
+        name = "Imported army"
     if workbook.is_workbook(content):
         return _read_workbook(content, game, name)
-    text, guess = decoded(content)
-    reading = _read_text(text, game, name)
-    note = (
-        f"The file is not UTF-8, and was read as {guess} text. If a name looks wrong, save it as CSV UTF-8."
-    )
-    return _noted(reading, note) if guess else reading
+    text, guess = decoded(content, encoding)
+    if not guess:
+        return _read_text(text, game, name)
+    try:
+        reading = _read_text(text, game, name)
+    except Unreadable as error:
+        raise Unreadable(f"{error} (read as {guess}, a guess that --encoding overrides)") from error
+    advice = "If a name looks wrong, give its encoding, as in --encoding windows-1250."
+    return _noted(reading, f"The file is not UTF-8, and was read as {guess}, which is a guess. {advice}")
 
 
 def read_sheet(content: bytes, game: Game | None, name: str) -> Army[Any]:

@@ -1,91 +1,80 @@
 """Bytes to text. A CSV file does not say how it is encoded, and spreadsheets still save old code pages."""
 
 import codecs
-import re
-import unicodedata
-from itertools import pairwise
 
-from charset_normalizer import from_bytes
+import chardet
 
-from builder.exchange.reading import Unreadable
+from builder.exchange.reading import Unreadable, shown
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-# In order of preference, where several make equal sense.
-_CODE_PAGES = {
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "mac_roman": "Macintosh",
-    "cp850": "DOS",
-    "cp932": "Japanese",
-    "gb18030": "Chinese",
-    "cp949": "Korean",
+# What a player can choose from, by Python's names.
+_TITLES = {
+    "utf-8": "Unicode (UTF-8)",
+    "cp1252": "Western European (Windows-1252)",
+    "mac-roman": "Western European (Mac)",
+    "cp850": "Western European (DOS)",
+    "cp1250": "Central European (Windows-1250)",
+    "iso8859-2": "Central European (ISO 8859-2)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp874": "Thai (Windows-874)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (Windows-949)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "cp950": "Traditional Chinese (Big5)",
+    "utf-16-le": "Unicode (UTF-16 LE)",
+    "utf-16-be": "Unicode (UTF-16 BE)",
 }
-_FOREIGN_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]{0,40}+[\x80-\xff][\x40-\x7e\x80-\xff]{0,80}")
-_SAMPLE_WORDS = 200
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")))
+_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp1253", "mac-roman", "cp850", "cp932", "cp949", "gb18030")
+# A few names are little to go by: on even terms "Señor" becomes "Seńor". So the commonest has a head start.
+_WEIGHTS = {"cp1252": 1.7}
+# Python counts these as text encodings, but no file is saved in them.
+_NOT_FOR_FILES = ("charmap", "idna", "punycode", "raw-unicode-escape", "unicode-escape")
 
 
-def _script(letter: str) -> str:
-    name = unicodedata.name(letter, "?").split()[0]
-    return "CJK" if name in ("HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA") else name
+def _guess(content: bytes) -> str:
+    # chardet overrules the mark of a file with one bad byte, which would garble every good letter in it.
+    if content.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
+    # The end mark of DOS would make a short file look binary, for which chardet names no encoding.
+    found = chardet.detect_all(
+        content.removesuffix(b"\x1a"),
+        ignore_threshold=True,
+        max_bytes=len(content) + 1,
+        compat_names=False,
+        include_encodings=_UNICODE + _CODE_PAGES,
+    )
+    best = max(found, key=lambda each: each["confidence"] * _WEIGHTS.get(each["encoding"] or "", 1))
+    return best["encoding"] or "utf-8"
 
 
-def _oddness(word: str) -> int:
-    """Counts what real words seldom have: signs among letters, mixed scripts, nothing but accents."""
-    odd = sum(not (sign.isascii() or sign.isalpha() or sign in "‘’“”–—×\xa0°…«»€£") for sign in word)
-    for first, second in pairwise(word):
-        if first.isalpha() and second.isalpha() and not (first + second).isascii():
-            odd += _script(first) != _script(second) or (first.islower() and second.isupper())
-    odd += len(re.findall(r"[^\W\d][‘“”\xa0°…«»€£][^\W\d]", word))
-    letters = [sign for sign in word if sign.isalpha()]
-    accented = sum(not letter.isascii() and _script(letter) in ("LATIN", "HALFWIDTH") for letter in letters)
-    return odd + (accented if accented == len(letters) > 1 else 0)
-
-
-def _likeliest(content: bytes) -> str:
-    """charset-normalizer alone goes wrong on a few short names, so it only breaks ties."""
-    found = zip(range(_SAMPLE_WORDS), _FOREIGN_WORD.finditer(content), strict=False)
-    words = [match[0] for _, match in found]
-    scores = {}
-    for code_page in _CODE_PAGES:
-        try:
-            content.decode(code_page)
-        except UnicodeDecodeError:
-            continue
-        scores[code_page] = sum(_oddness(word.decode(code_page, "ignore")) for word in words)
-    best = [code_page for code_page, score in scores.items() if score == min(scores.values())]
-    if len(best) == 1 or best[0] in ("cp1252", "cp1250"):
-        return best[0]
-    match = from_bytes(b" ".join(words), cp_isolation=best).best()
-    return match.encoding if match and match.coherence and match.encoding in best else best[0]
-
-
-def _declared(content: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    start = content[:400]
-    if start.count(0) > len(start) // 4:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    return None
-
-
-def decoded(content: bytes) -> tuple[str, str | None]:
-    """The text, and the name of its code page if that had to be guessed."""
-    declared = _declared(content)
+def _codec_named(name: str) -> str:
     try:
-        return content.decode(declared or "utf-8"), None
+        "".encode(name)  # Refuses the likes of base64.
+        if (codec := codecs.lookup(name).name) not in _NOT_FOR_FILES:
+            return codec
+    except (LookupError, ValueError):
+        pass
+    raise Unreadable(f"--encoding: {shown(name)} is not a text encoding, such as utf-8 or windows-1250")
+
+
+def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str | None]:
+    """The text, and the name of its code page if that had to be guessed."""
+    codec = _guess(content) if encoding is None else _codec_named(encoding)
+    try:
+        text = content.decode(codec)
     except UnicodeDecodeError as error:
-        # Letters that were good UTF-8 before the fault show that it is no code page either.
-        if declared or not content[: error.start].isascii():
-            cause = f"byte {error.start + 1} does not fit the file's encoding; save it again as CSV UTF-8"
-            raise Unreadable(cause) from error
-    code_page = _likeliest(content)
-    return content.decode(code_page), _CODE_PAGES[code_page]
+        # Some codecs count from after the byte-order mark.
+        byte = len(content) - len(error.object) + error.start + 1
+        title = _TITLES.get(codec.removesuffix("-sig"), codec.upper())
+        advice = "choose another encoding, or save it again as CSV UTF-8"
+        raise Unreadable(f"byte {byte} does not fit {title}; {advice}") from error
+    except UnicodeError as error:
+        raise Unreadable(f"it is not {codec.upper()} text; choose another encoding") from error
+    return text, _TITLES[codec] if encoding is None and codec in _CODE_PAGES else None

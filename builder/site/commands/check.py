@@ -13,16 +13,24 @@ from builder.rules.table import GAMES
 def add_army_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="an army as JSON, CSV or XLSX")
     parser.add_argument("--game", choices=GAMES, help="the game of a CSV or XLSX file")
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="of a CSV file, such as windows-1250; otherwise it is guessed"
+    )
 
 
 def army_from(arguments: Namespace) -> Army[Any]:
+    encoding = getattr(arguments, "encoding", None)
+    if encoding is not None:
+        from builder.exchange.spreadsheets.encodings import _codec_named
+
+        _codec_named(encoding)  # A wrong name is told, whatever the kind of file.
     content = read_file(arguments.file)
     if not is_spreadsheet(content, arguments.file.name):
         return read_army(parse_json(content))
 
     from builder.exchange.spreadsheets.armies import read_with_notes
 
-    reading = read_with_notes(content, GAMES.get(arguments.game), arguments.file.stem)
+    reading = read_with_notes(content, GAMES.get(arguments.game), arguments.file.stem, encoding)
     for note in reading.notes:
         print(f"{arguments.file}: note: {note}", file=sys.stderr)
     return reading.army

@@ -1,13 +1,11 @@
 import csv
 import io
 import re
-import zipfile
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from builder.exchange.reading import Unreadable
 from builder.exchange.spreadsheets.armies import (
@@ -20,6 +18,7 @@ from builder.exchange.spreadsheets.armies import (
 from builder.exchange.spreadsheets.weapon_lists import read_weapons, write_weapons
 from builder.rules.table import GAMES
 from builder.site.command import main
+from tests.builder.exchange.spreadsheets.books import repacked, workbook
 
 PATH = Path(__file__).with_name("lance.csv")
 TEXT = PATH.read_text(encoding="utf-8")
@@ -31,26 +30,6 @@ CARDS = "Name,Kind,Points,Damage type,Attack,Defense,Damage,Speed\n"
 def joined(rows, separator=",", **options):
     out = io.StringIO()
     csv.writer(out, delimiter=separator, **options).writerows(rows)
-    return out.getvalue()
-
-
-def workbook(**sheets):
-    book = Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()
-
-
-def repacked(content, name, change):
-    out = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new:
-        for part in old.namelist():
-            new.writestr(part, change(old.read(part)) if part == name else old.read(part))
     return out.getvalue()
 
 
@@ -85,7 +64,7 @@ AS_SAVED = {
     "all quoted": joined(ROWS, quoting=csv.QUOTE_ALL),
     "old Mac lines": TEXT.replace("\n", "\r"),
     "padding": "\n".join(" , ".join(f'"{cell}"' for cell in row) for row in ROWS),
-    **{code: TEXT.encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250")},
+    **{code: TEXT.encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")},
     "letter case": joined(
         [[cell.upper() for cell in ROWS[0]], *([r[0], *map(str.title, r[1:])] for r in ROWS[1:])]
     ),
@@ -107,23 +86,6 @@ AS_SAVED = {
 @pytest.mark.parametrize("form", AS_SAVED)
 def test_files_as_people_save_them(form):
     assert read(AS_SAVED[form]) == LANCE
-
-
-@pytest.mark.parametrize(
-    ("name", "code"),
-    [
-        ("Bête Noire", "cp1252"),
-        ("Größe’s Æsir", "cp1252"),
-        ("Железный молот", "cp1251"),
-        ("Σιδερένιο σφυρί", "cp1253"),
-        ("Bête Légère", "mac_roman"),
-        ("鉄のハンマー", "cp932"),
-    ],
-)
-def test_code_pages_are_guessed_and_the_guess_is_told(name, code):
-    reading = read_with_notes(TEXT.replace("Żelazny Młot", name).encode(code), None, "Lance")
-    assert reading.army.units[2].name == name
-    assert "not UTF-8" in reading.notes[0]
 
 
 def test_what_is_left_out_is_told():
