@@ -12,6 +12,7 @@ from builder.exchange.archive import is_archive, read_archive
 from builder.exchange.documents import DESIGN_FORMAT, read_design
 from builder.exchange.reading import Unreadable, check_size, parse_json, read_army
 from builder.exchange.spreadsheets.armies import read_with_notes
+from builder.exchange.spreadsheets.workbook import _NOT_TEXT
 from builder.models import ArmyList, Hangar, Item
 from builder.models.designs import design_for
 from builder.models.stowing import stow
@@ -76,13 +77,17 @@ def _looks_like_json(content: bytes) -> bool:
     )
 
 
-def read_parcel(content: bytes, name: str) -> Parcel:
-    """`name` is for the army that a spreadsheet's rows make."""
+def _is_csv(content: bytes) -> bool:
+    return not (content.startswith(_NOT_TEXT) or _looks_like_json(content))
+
+
+def read_parcel(content: bytes, name: str, encoding: str | None = None) -> Parcel:
+    """`name` is for the army that a spreadsheet's rows make, and `encoding` for a CSV file."""
     check_size(len(content))
     if is_archive(content):
         return _of_archive(content)
     if not _looks_like_json(content):
-        reading = read_with_notes(content, None, name)
+        reading = read_with_notes(content, None, name, encoding)
         remarks = ("Each row joins your hangar, and together they make the army named first.", *reading.notes)
         return replace(_of_record(reading.army), remarks=remarks)
     data = parse_json(content)

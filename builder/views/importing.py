@@ -25,8 +25,11 @@ def bring_in(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     try:
         content, name = form.brought()
-        parcel, fingerprint = read_parcel(content, name), sha256(content).hexdigest()
-        # Only the very content that was previewed is imported.
+        encoding = form._encoding_of(content)
+        context.update(form._about_file(content, name, encoding, in_place))
+        parcel = read_parcel(content, name, encoding)
+        # Only the very content that was previewed is imported, and read in the same way.
+        fingerprint = sha256(f"{encoding} ".encode() + content).hexdigest()
         if request.POST.get("confirm") == fingerprint:
             hangar = hangar_for_writing(request)
             with transaction.atomic():

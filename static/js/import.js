@@ -7,5 +7,6 @@
     file.value = "";
     preview.replaceChildren();
   });
-  preview.addEventListener("htmx:afterSettle", () => preview.scrollIntoView({ block: "nearest" }));
+  // From its top, or a long list would push the choice of encoding out of sight.
+  preview.addEventListener("htmx:afterSettle", () => preview.scrollIntoView({ block: "start" }));
 })();

@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from builder.models import ArmyList, Hangar
+from tests.pages import fields_of
 
 ROWS = (
     "Name\tMass\tBody\tArmour\tEngine\tWeapons\n"
@@ -50,3 +51,53 @@ def test_json_pasted_with_its_code_fence_is_read(owner):
     army = '{"format": "mechwright/army", "version": 1, "game": "mechstorm", "name": "From chat"}'
     reply = owner.post(reverse("import"), {"pasted": f"```json\r\n{army}\r\n```\r\n"})
     assert reply.context["parcel"].lines[0].name == "From chat"
+
+
+CZECH = ROWS.replace("Ferret", "Čert").encode("cp1250")
+
+
+def press(client, page, **more):
+    """Sends a page's form as a browser without scripts does: its file field is empty again."""
+    fields = {name: values for name, values in fields_of(page.text).items() if name != "file"}
+    return client.post(reverse("import"), fields | more)
+
+
+def test_without_scripts_the_encoding_is_chosen_and_the_file_imported(client, db):
+    guessed = bring(client, CZECH, pasted="left over")
+    assert "Èert" in guessed.text and fields_of(guessed.text)["encoding"] == ["cp1252"]
+    chosen = press(client, guessed, encoding="cp1250", again="")
+    assert "Čert" in chosen.text
+    press(client, chosen, confirm=chosen.context["fingerprint"])
+    army = ArmyList.objects.get().to_record()
+    assert (army.name, army.units[0].name) == ("list", "Čert")
+
+
+def test_an_encoding_that_was_not_previewed_is_not_imported(client, db):
+    guessed = bring(client, CZECH)
+    assert "Čert" in press(client, guessed, encoding="cp1250", confirm=guessed.context["fingerprint"]).text
+    assert not Hangar.objects.exists()
+
+
+def test_the_choice_stays_when_the_file_does_not_fit_it(client, db):
+    refused = bring(client, CZECH, encoding="utf-8")
+    assert "does not fit Unicode (UTF-8)" in refused.text and "--encoding" not in refused.text
+    assert "Čert" in press(client, refused, encoding="cp1250", again="").text
+
+
+def test_a_choice_is_for_one_file(client, db):
+    chosen, other = bring(client, CZECH, encoding="cp1250"), ROWS.replace("Ferret", "Señor")
+    assert "Señor" in press(client, chosen, file=SimpleUploadedFile("next", other.encode("cp1252"))).text
+    assert press(client, chosen, pasted=other).context["parcel"].lines[1].name == "Señor"
+
+
+@pytest.mark.parametrize(
+    ("content", "is_offered"),
+    [(ROWS.encode(), False), (f"{ROWS}# é".encode("utf-8-sig"), False), (f"{ROWS}# é".encode(), True)],
+)
+def test_there_is_a_choice_only_where_it_could_matter(client, db, content, is_offered):
+    assert ("encoding" in fields_of(bring(client, content).text)) == is_offered
+
+
+def test_a_page_that_cannot_hold_its_file_says_so(client, db):
+    assert "Choose it again" in bring(client, ROWS.encode() + b"\n" * 8 * 2**20).text
+    assert "Choose it again" in client.post(reverse("import"), {"kept": "é"}).text
