@@ -17,9 +17,9 @@ pytestmark = pytest.mark.sweep
 every_case = pytest.mark.parametrize("name", CASES)
 
 # They take a post, but no ordinary form's. The editors and the match screen have sweeps of their own.
-OTHER_ROUTES = {"item", "item-fill"}
-# A preview stores nothing.
-OTHER_CONTROLS = {"import"}
+OTHER_ROUTES = {"item", "item-fill", "hangar-paste"}
+# A preview stores nothing, and a pasted link only leads to another page.
+OTHER_CONTROLS = {"import", "hangar-paste"}
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ OWN_HANGAR = {
     *("home", "game", "rules", "odds", "compare", "duel", "schema", "manifest", "service-worker", "offline"),
     *("mechstorm:battlefield", "mechstorm:layout", "mechstorm:layout-print"),
     *("new", "sample-copy", "import", "hangar", "hangar-empty-bin", "hangar-link", "hangar-export"),
-    *("hangar-paste", "matches", "match-new"),
+    *("hangar-paste", "import-progress", "matches", "match-new"),
     *("account", "account-sign-up", "account-sign-in", "account-sign-out", "account-replace-link"),
     *("account-password", "account-email", "account-delete", "account-forgotten", "account-reset"),
 }

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.urls import reverse
 
+from builder._progress import counted
 from builder.exchange.archive import FORMAT as HANGAR_FORMAT
 from builder.exchange.archive import is_archive, read_archive
 from builder.exchange.documents import DESIGN_FORMAT, read_design
@@ -28,7 +29,7 @@ class Parcel:
     lines: list[UnitReport]
     """The preview."""
     store: Callable[[Hangar], str]
-    """Adds it all, and gives the address to go to."""
+    """Adds all of it or none, and gives the address to go to. A transaction round it would hold others up."""
     remarks: tuple[str, ...] = ()
 
 
@@ -57,11 +58,11 @@ def _of_match(data: Any) -> Parcel:
     return Parcel(lines, lambda hangar: match_files().store(hangar, match).get_absolute_url())
 
 
-def _of_archive(content: bytes) -> Parcel:
-    unpacked = read_archive(content)
-    lines = [
-        _line(item.model, GAMES[item.game], unpacked.record_of(item)) for item in unpacked.items.values()
-    ]
+def _of_archive(content: bytes, hangar: Hangar | None) -> Parcel:
+    unpacked = read_archive(content, lambda load: load.check(hangar))
+    unpacked.load.check(hangar)
+    items = counted(unpacked.items.values(), "Adding up points", len(unpacked.items))
+    lines = [_line(item.model, GAMES[item.game], unpacked.record_of(item)) for item in items]
 
     def store(hangar: Hangar) -> str:
         unpacked.store(hangar)
@@ -81,11 +82,16 @@ def _is_csv(content: bytes) -> bool:
     return not (content.startswith(_NOT_TEXT) or _looks_like_json(content))
 
 
-def read_parcel(content: bytes, name: str, encoding: str | None = None) -> Parcel:
-    """`name` is for the army that a spreadsheet's rows make, and `encoding` for a CSV file."""
+def read_parcel(
+    content: bytes, name: str, encoding: str | None = None, *, into: Hangar | None = None
+) -> Parcel:
+    """`name` is for the army that a spreadsheet's rows make, and `encoding` for a CSV file.
+
+    An archive that will not fit `into` is refused as soon as that is known.
+    """
     check_size(len(content))
     if is_archive(content):
-        return _of_archive(content)
+        return _of_archive(content, into)
     if not _looks_like_json(content):
         reading = read_with_notes(content, None, name, encoding)
         remarks = ("Each row joins your hangar, and together they make the army named first.", *reading.notes)

@@ -24,6 +24,7 @@ def taking_turns(folder: Path, job: str) -> Iterator[None]:
     """Lets one process in at a time. SQLite's lock works on every system, and dies with its holder."""
     make_folder(folder)
     with closing(sqlite3.connect(folder / f".{job}.lock", timeout=3600, isolation_level=None)) as lock:
+        lock.execute("PRAGMA journal_mode=OFF")  # So that it needs no room on the disk.
         lock.execute("BEGIN EXCLUSIVE")
         yield
 

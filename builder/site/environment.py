@@ -25,6 +25,7 @@ NAMES = (
     "MAIL_URL",
     "MAIL_FROM",
     "RATE_FACTOR",
+    "QUOTA_MB",
     "PDF_WORKERS",
     "DEBUG",
 )
@@ -113,6 +114,13 @@ def rate_factor() -> float:
     if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text):
         stop(f"{PREFIX}RATE_FACTOR must be a number: 2 doubles every limit, and 0 lifts them.")
     return float(text)
+
+
+def _quota_bytes() -> int:
+    text = _text("QUOTA_MB") or "200"
+    if not re.fullmatch(r"[0-9]{1,7}", text):
+        stop(f"{PREFIX}QUOTA_MB must be a whole number: the megabytes for each hangar, or 0 for no limit.")
+    return int(text) * 2**20
 
 
 def pdf_workers() -> int:

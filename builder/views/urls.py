@@ -29,6 +29,7 @@ urlpatterns = [
     path("hangar/", hangar.shelf, name="hangar"),
     path("hangar/empty-bin/", hangar.empty_bin, name="hangar-empty-bin"),
     path("hangar/import/", importing.bring_in, name="import"),
+    path("hangar/import/progress/", importing._progress, name="import-progress"),
     path("hangar/export/", exporting.whole_hangar, name="hangar-export"),
     path("schemas/<slug:name>.json", exporting.schema, name="schema"),
     path("hangar/link/", hangar.private_link, name="hangar-link"),

@@ -29,7 +29,8 @@ async function post(entry) {
     if (type.includes("json")) return { ...(await reply.json()), query };
     const message = type.includes("plain") ? await reply.text() : "The server could not answer.";
     if ([400, 403, 413].includes(reply.status)) return { result: "refused", message };
-    return { result: "failed", message: reply.status >= 500 ? "The server has a fault." : message };
+    const isExplained = reply.status < 500 || ([503, 507].includes(reply.status) && type.includes("plain"));
+    return { result: "failed", message: isExplained ? message : "The server has a fault." };
   } catch {
     return { result: "lost", message: "The server cannot be reached." };
   }

@@ -9,6 +9,7 @@ from django.db import connections
 from builder.site import environment, lan, server
 from builder.site._addresses import _note_address
 from builder.site._terminal_qr import _print_qr_code
+from builder.site.data_folder import make_folder
 from builder.site.stopping import stop
 
 USUAL_PORT = 8000
@@ -28,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--lan", action="store_true", help="let phones on the same network in")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on, for a container")
+    parser.add_argument("--start-empty", action="store_true", help="accept a database that has lost its data")
 
 
 def ports_to_try(chosen: int | None) -> range:
@@ -38,7 +40,6 @@ def ports_to_try(chosen: int | None) -> range:
 
 
 def open_to_the_network(port: int) -> list[str]:
-
     addresses = lan.addresses()
     if not addresses:
         stop("This computer is on no network. Join one, or start without --lan.")
@@ -72,6 +73,14 @@ def _welcome_the_owner(local_url: str, open_browser: bool) -> None:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
 
+def _accept_empty_database() -> None:
+    from builder.site._soundness import allow_empty
+    from builder.site.database import sqlite_file
+
+    make_folder(settings.DATA_FOLDER)
+    allow_empty(sqlite_file())
+
+
 def _warn_the_host() -> None:
     if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
         print("MECHWRIGHT_PROXY is not set, so all visitors share the proxy's address and its rate limits.")
@@ -91,8 +100,14 @@ def run(arguments: Namespace) -> int:
         local_url = f"http://{local_host}:{port}"
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, local_host]
 
+        if getattr(arguments, "start_empty", False):
+            _accept_empty_database()
+
+        from builder.site._file_watch import is_database_in_place
         from builder.site.wsgi import application
 
+        # This holds SQLite's file open from now on, which a full disk might not allow later.
+        is_database_in_place()
         _note_address(settings.PUBLIC_URL or settings.LAN_URL or local_url)
         if ports[0] not in (0, port):
             print(f"Port {ports[0]} is in use or reserved, so this is port {port}.")

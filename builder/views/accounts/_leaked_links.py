@@ -29,7 +29,8 @@ class OtherLinks:
     def has_seats(self) -> bool:
         hangar = self.hangar
         held = (hangar.matches, hangar.guest_matches, hangar.invitations, hangar.guest_invitations)
-        return any(rows.exists() for rows in held)
+        first, *others = (rows.order_by().values("created") for rows in held)
+        return first.union(*others).exists()
 
     def replace_those_chosen(self) -> str:
         """Gives what to tell the player."""

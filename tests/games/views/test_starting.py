@@ -82,7 +82,9 @@ def test_differing_rulings_and_an_illegal_army_are_agreed_first(owner, hangar):
 def test_starting_is_limited(owner, settings, monkeypatch):
     monkeypatch.setattr(log.limits, "MATCHES_A_HANGAR", 1)
     settings.RATE_LIMITS = {"create": (2, 60)}
-    assert [start(owner).status_code for _ in range(3)] == [302, 409, 429]
+    replies = [start(owner) for _ in range(3)]
+    assert [reply.status_code for reply in replies] == [302, 200, 429]
+    assert "at most 1 matches" in replies[1].text and Match.objects.count() == 1
 
 
 def test_an_invited_guest_gets_seat_b_and_nobody_else_does(owner, stranger, client):
