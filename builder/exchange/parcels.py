@@ -7,11 +7,13 @@ from typing import Any
 
 from django.urls import reverse
 
+from builder._progress import counted
 from builder.exchange.archive import FORMAT as HANGAR_FORMAT
 from builder.exchange.archive import is_archive, read_archive
 from builder.exchange.documents import DESIGN_FORMAT, read_design
 from builder.exchange.reading import Unreadable, check_size, parse_json, read_army
 from builder.exchange.spreadsheets.armies import read_with_notes
+from builder.exchange.spreadsheets.workbook import _NOT_TEXT
 from builder.models import ArmyList, Hangar, Item
 from builder.models.designs import design_for
 from builder.models.stowing import stow
@@ -27,7 +29,7 @@ class Parcel:
     lines: list[UnitReport]
     """The preview."""
     store: Callable[[Hangar], str]
-    """Adds it all, and gives the address to go to."""
+    """Adds all of it or none, and gives the address to go to. A transaction round it would hold others up."""
     remarks: tuple[str, ...] = ()
 
 
@@ -56,11 +58,11 @@ def _of_match(data: Any) -> Parcel:
     return Parcel(lines, lambda hangar: match_files().store(hangar, match).get_absolute_url())
 
 
-def _of_archive(content: bytes) -> Parcel:
-    unpacked = read_archive(content)
-    lines = [
-        _line(item.model, GAMES[item.game], unpacked.record_of(item)) for item in unpacked.items.values()
-    ]
+def _of_archive(content: bytes, hangar: Hangar | None) -> Parcel:
+    unpacked = read_archive(content, lambda load: load.check(hangar))
+    unpacked.load.check(hangar)
+    items = counted(unpacked.items.values(), "Adding up points", len(unpacked.items))
+    lines = [_line(item.model, GAMES[item.game], unpacked.record_of(item)) for item in items]
 
     def store(hangar: Hangar) -> str:
         unpacked.store(hangar)
@@ -76,13 +78,22 @@ def _looks_like_json(content: bytes) -> bool:
     )
 
 
-def read_parcel(content: bytes, name: str) -> Parcel:
-    """`name` is for the army that a spreadsheet's rows make."""
+def _is_csv(content: bytes) -> bool:
+    return not (content.startswith(_NOT_TEXT) or _looks_like_json(content))
+
+
+def read_parcel(
+    content: bytes, name: str, encoding: str | None = None, *, into: Hangar | None = None
+) -> Parcel:
+    """`name` is for the army that a spreadsheet's rows make, and `encoding` for a CSV file.
+
+    An archive that will not fit `into` is refused as soon as that is known.
+    """
     check_size(len(content))
     if is_archive(content):
-        return _of_archive(content)
+        return _of_archive(content, into)
     if not _looks_like_json(content):
-        reading = read_with_notes(content, None, name)
+        reading = read_with_notes(content, None, name, encoding)
         remarks = ("Each row joins your hangar, and together they make the army named first.", *reading.notes)
         return replace(_of_record(reading.army), remarks=remarks)
     data = parse_json(content)
