@@ -50,7 +50,7 @@ TOO_NEW = [
 ]
 
 
-@pytest.fixture(scope="module", autouse=True)
+@pytest.fixture(scope="module")
 def _data(needs):
     needs(gaps.is_installed(), gaps.HOW_TO_INSTALL)
 
@@ -98,9 +98,11 @@ def test_the_markup_that_python_writes_and_that_no_allowance_is_left_over(gaps_i
 
     entries = {(None, pattern) for pattern in allowed.ANYWHERE}
     entries |= {(name, pattern) for name, patterns in allowed.IN_FILES.items() for pattern in patterns}
-    assert entries == set().union(*map(excuses_for, gaps_in_files + gaps_in_pages))
+    unused = entries.difference(*map(excuses_for, gaps_in_files + gaps_in_pages))
+    assert not unused, "Remove these from allowed.py"
 
 
+@pytest.mark.usefixtures("_data")
 def test_what_is_too_new_is_found():
     found = gaps.gaps_in({f"{number}.{kind}": text for number, (kind, text, _) in enumerate(TOO_NEW)})
     missed = [
