@@ -38,7 +38,8 @@ class Firefox:
             errors.ElementNotInteractableException,
             errors.ElementClickInterceptedException,
         )
-        return Wait(self.driver, PATIENCE_S, ignored_exceptions=passing).until(lambda _: condition(), message=what)
+        wait = Wait(self.driver, PATIENCE_S, ignored_exceptions=passing)
+        return wait.until(lambda _: condition(), message=what)
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)

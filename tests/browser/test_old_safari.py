@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from builder.models import MechDesign
 from builder.models.stowing import stow
 from tests.browser import test_designer, test_epishell_match, test_taps
-from tests.browser.connection import NOISE, hold
+from tests.browser.connection import NOISE, NextPost, hold
 from tests.browser.editing import LANCE, MECH, button
 from tests.browser.fingers import tap
 from tests.browser.table import Phone
@@ -73,7 +73,7 @@ def test_the_stand_in_lacks_what_safari_lacks(new_page):
 
 
 def test_a_form_waits_for_the_last_save_and_is_then_sent(new_page, hangar):
-    page = new_page(hangar=hangar)
+    page = new_page(hangar=hangar, service_workers="block")
     page.goto(stow(hangar, MECH).get_absolute_url())
     release = hold(page)
     page.get_by_label("Name").fill("Hinny")
@@ -94,12 +94,16 @@ def test_a_form_is_sent_to_a_server_of_ones_own_with_no_network(new_page):
 
 def test_an_entry_that_gets_no_answer_is_sent_again(new_page, hangar):
     match = start_match(hangar, sample_opening("full-mech"))
-    page = Phone(new_page, match, "both", allow=NOISE).page
+    page = Phone(new_page, match, "both", allow=NOISE, service_workers="block").page
+    # Playwright's clock brings an AbortSignal.timeout of its own.
+    ours = page.evaluate_handle("({ timeout: AbortSignal.timeout })")
     page.clock.install()
-    hold(page)
+    ours.evaluate("(ours) => void Object.assign(AbortSignal, ours)")
+    unanswered = NextPost(page, lambda route: None)
+    tap(page.locator("#screen button[name=first]").first)
+    unanswered.wait()
     with page.expect_request(lambda request: request.method == "POST"):
-        tap(page.locator("#screen button[name=first]").first)
-    page.clock.fast_forward(11_000)
+        page.clock.fast_forward(11_000)
     expect(button(page, "Undo")).to_be_enabled()
     assert head_of(match).number == 1
 
