@@ -14,6 +14,8 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import psycopg
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.pages import fields_of
 
@@ -144,6 +146,20 @@ class Visitor:
     def post(self, path, fields=None, headers=None):
         form = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": self.cookies["csrftoken"]}
         return self.ask("POST", path, urlencode(fields or {}, doseq=True), form | (headers or {}))
+
+    def bring(self, content, confirm=""):
+        """Sends a file from the import page: to be previewed, or with a preview's `confirm`, imported."""
+        body = encode_multipart(
+            BOUNDARY, {"file": SimpleUploadedFile("brought", content), "confirm": confirm}
+        )
+        headers = {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": self.cookies["csrftoken"]}
+        return self.ask("POST", "/hangar/import/", body, headers)
+
+    def confirmation_of(self, content):
+        preview = self.bring(content)
+        found = re.search(r'name="confirm" value="(\w+)"', preview.text)
+        assert found, preview.text
+        return found[1]
 
     def close(self):
         for connection in self.connections:

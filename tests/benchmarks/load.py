@@ -27,16 +27,22 @@ from tests.serving import Designer, Site, Visitor, empty_database
 
 POLL_SECONDS = 0.8
 HTMX = {"HX-Request": "true"}
+FOLLOWING = "other phone follows"
 
 
 class Night:
     """The clock and the record of one run."""
 
-    def __init__(self, ports):
-        self.ports = ports
+    def __init__(self, ports, database):
+        self.ports, self.database = ports, database
         self.over = threading.Event()
         self.seconds = defaultdict(list)
         self.errors = []
+        self.actions = self.saves = self.lost = 0
+
+    @property
+    def is_sound(self):
+        return self.actions and not (self.lost or self.errors)
 
     @contextmanager
     def timing(self, kind):
@@ -82,7 +88,7 @@ class Phone:
             assert screen.status == 200, screen
             self.seen = max(self.seen, int(news.body))
             if confirmed_at := self.table.confirmed_at.get(int(news.body)):
-                self.night.seconds["other phone follows"].append(time.perf_counter() - confirmed_at)
+                self.night.seconds[FOLLOWING].append(time.perf_counter() - confirmed_at)
 
     def send(self, fields, seen, visitor=None):
         with self.night.timing("action"):
@@ -123,14 +129,21 @@ class Table:
         self._confirm(fields)
 
     def is_whole(self, port):
-        actions = json.loads(Visitor(port).get(f"{self.phones['A'].path}json/").body)["actions"]
-        return [(each["do"], each.get("text"), each.get("dice", [])) for each in actions] == self.confirmed
+        """An action that is still secret is in its own side's file alone."""
+        files = (json.loads(Visitor(port).get(f"{phone.path}json/").body) for phone in self.phones.values())
+        a, b = (
+            [(each["do"], each.get("text"), each.get("dice", [])) for each in file["actions"]]
+            for file in files
+        )
+        return len(a) == len(b) == len(self.confirmed) and all(
+            confirmed in seen for confirmed, *seen in zip(self.confirmed, a, b, strict=True)
+        )
 
 
-def play(site, night, options):
+def play(site, night, options, prepare_nuisance):
     games = [game for game, _ in zip(cycle(options.games), range(options.matches))]
     seats = site.begin_matches(games)
-    most = int(options.seconds / options.pace * 1.25) + 1
+    most = int((options.warm_up + options.seconds) / options.pace * 1.25) + 1
     tables = [
         Table(night, paths, list(forms_of(game, seed, most)), Random(seed))
         for seed, (game, paths) in enumerate(zip(games, seats, strict=True))
@@ -141,54 +154,75 @@ def play(site, night, options):
         *((phone.poll, POLL_SECONDS) for table in tables for phone in table.phones.values()),
         *((night.timing("designer's save")(designer.save), 1) for designer in designers),
     ]
+    if prepare_nuisance:
+        jobs.append((prepare_nuisance(night.ports), 0))
     with ThreadPoolExecutor(len(jobs)) as pool:
         try:
             for seed, (work, pause) in enumerate(jobs):
                 pool.submit(night.repeat, work, pause, Random(seed))
+            time.sleep(options.warm_up)
+            night.seconds.clear()
             time.sleep(options.seconds)
         finally:
             night.over.set()
     port = night.ports[0]
-    lost = sum(not table.is_whole(port) for table in tables)
-    lost += sum(designer.stored(port) != designer.confirmed for designer in designers)
-    actions, saves = sum(len(each.confirmed) for each in tables), sum(each.confirmed for each in designers)
-    return actions, saves, lost
+    night.lost = sum(not table.is_whole(port) for table in tables)
+    night.lost += sum(designer.stored(port) != designer.confirmed for designer in designers)
+    night.actions = sum(len(table.confirmed) for table in tables)
+    night.saves = sum(designer.confirmed for designer in designers)
 
 
-def run(options):
+def hold(options, prepare_nuisance=None):
+    """`prepare_nuisance` takes the ports, and gives what one more visitor does without a pause."""
     with tempfile.TemporaryDirectory() as folder, empty_database() as url, ExitStack() as stack:
         site = Site(Path(folder), url)
         servers = [stack.enter_context(site.serving("--no-browser")) for _ in range(options.processes)]
-        night = Night([server.port for server in servers])
-        actions, saves, lost = play(site, night, options)
+        night = Night([server.port for server in servers], "PostgreSQL" if url else "SQLite")
+        play(site, night, options, prepare_nuisance)
         night.errors += [line for server in servers for line in server.log.read_text().splitlines()]
+    return night
+
+
+def mark(seconds, share):
+    return sorted(seconds)[min(int(len(seconds) * share), len(seconds) - 1)]
+
+
+def run(options):
+    night = hold(options)
     print(
-        f"{'PostgreSQL' if url else 'SQLite'}, server processes: {options.processes}, "
+        f"{night.database}, server processes: {options.processes}, "
         f"{options.matches} matches and {options.designers} designers for {options.seconds} s"
     )
     print(f"{'':<20}{'count':>8}{'median':>10}{'p95':>10}{'worst':>10}")
     for kind, seconds in sorted(night.seconds.items()):
-        seconds.sort()
-        marks = (seconds[min(int(len(seconds) * share), len(seconds) - 1)] for share in (0.5, 0.95, 1))
-        print(f"{kind:<20}{len(seconds):>8}", *(f"{mark * 1000:>7.0f} ms" for mark in marks), sep="")
-    print(f"Confirmed: {actions} actions and {saves} saves. Errors: {len(night.errors)}.", end=" ")
-    print(f"Matches or designs that differ from what was confirmed: {lost}.", *night.errors[:10], sep="\n")
-    return int(bool(lost or night.errors or not actions))
+        marks = (f"{mark(seconds, share) * 1000:>7.0f} ms" for share in (0.5, 0.95, 1))
+        print(f"{kind:<20}{len(seconds):>8}", *marks, sep="")
+    print(
+        f"Confirmed: {night.actions} actions and {night.saves} saves. Errors: {len(night.errors)}.", end=" "
+    )
+    print(f"Matches or designs that differ from what was confirmed: {night.lost}.")
+    print(*night.errors[:10], sep="\n")
+    return int(not night.is_sound)
 
 
 def _within(low, high):
     return {"type": int, "choices": range(low, high + 1), "metavar": f"{low}-{high}"}
 
 
-def main(words=None):
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+def parser_for(description):
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--matches", default=50, **_within(1, 100))
     parser.add_argument("--designers", default=5, **_within(0, 50))
     parser.add_argument("--seconds", default=60, **_within(1, 600))
+    parser.add_argument("--warm-up", default=0, help="seconds of play before the timing", **_within(0, 60))
     parser.add_argument("--pace", default=10, help="seconds between actions at a table", **_within(1, 30))
     parser.add_argument("--processes", default=1, **_within(1, 8))
     parser.add_argument("--games", nargs="+", choices=PARTS, default=list(PARTS))
-    return run(parser.parse_args(words))
+    return parser
+
+
+def main(words=None):
+    return run(parser_for(__doc__).parse_args(words))
 
 
 if __name__ == "__main__":
