@@ -49,7 +49,8 @@
   }
 
   // A map reads pointers itself, and gets no say in a second half.
-  const onMap = (event) => event.target.closest("[data-single-taps]");
+  // Before a page is painted, Firefox's target is the document, which has no closest().
+  const onMap = (event) => event.target.closest?.("[data-single-taps]");
   addEventListener("pointerdown", (event) => {
     isTouch = event.pointerType !== "mouse";
     if (onMap(event) && last && isOnLastSpot(event) && isQuick(event)) event.stopImmediatePropagation();

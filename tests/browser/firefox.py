@@ -11,6 +11,8 @@ from marionette_driver.marionette import Marionette
 PATIENCE_S = 30
 # Marionette turns off updates and telemetry. With no proxy and no DNS, only localhost is left.
 PREFERENCES = {"network.proxy.type": 0, "network.dns.disabled": True, "ui.prefersReducedMotion": 1}
+# Until a page is painted, Firefox gives a click to the document and not to the control.
+IS_PAINTED = 'return document.readyState === "complete" && performance.getEntriesByType("paint").length > 0'
 KEEP_ERRORS = """
     const kept = (window.pageErrors = []);
     Services.console.registerListener((message) => {
@@ -39,7 +41,11 @@ class Firefox:
             errors.ElementClickInterceptedException,
         )
         wait = Wait(self.driver, PATIENCE_S, ignored_exceptions=passing)
-        return wait.until(lambda _: condition(), message=what)
+        try:
+            return wait.until(lambda _: condition(), message=what)
+        except errors.TimeoutException:
+            lines = [f"Waited for {what} at {self.driver.get_url()}", *self.page_errors()]
+            raise AssertionError("\n".join(lines)) from None
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)
@@ -53,10 +59,22 @@ class Firefox:
     def press(self, name):
         """Clicks the first button or link that has that text or label."""
         named = f"(//button | //a)[normalize-space() = '{name}' or @aria-label = '{name}' or span = '{name}']"
-        self.until(lambda: self.driver.find_element(By.XPATH, named).click() or True, name)
+        self.click(named, By.XPATH)
 
-    def click(self, selector):
-        self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector).click() or True, selector)
+    def click(self, selector, by=By.CSS_SELECTOR):
+        def has_clicked():
+            control = self.driver.find_element(by, selector)
+            if is_painted := self.driver.execute_script(IS_PAINTED):
+                control.click()
+            return is_painted
+
+        self.until(has_clicked, selector)
+
+    def expect_in_frame(self, selector, text):
+        self.find(selector)
+        read = """const inner = document.querySelector(arguments[0])?.contentDocument;
+            return inner?.readyState === "complete" ? inner.body.textContent : "";"""
+        self.until(lambda: text in self.driver.execute_script(read, [selector]), f"{text!r} in {selector}")
 
     def fill(self, selector, text):
         field = self.find(selector)

@@ -31,6 +31,7 @@ def test_design_a_mech_print_its_army_and_play_it(firefox, live_server):
     firefox.expect(".army-line", "Żelazny Młot")
     firefox.fill("#id_name", "Night Shift")
     firefox.press("Print")
+    firefox.expect_in_frame("#print-preview", "Night Shift")
     firefox.press("Printable page")
     firefox.expect(".pages", "Night Shift")
     firefox.expect(".sheet:last-child", "Large laser")
