@@ -6,6 +6,8 @@ import pytest
 from django.apps import apps
 
 from builder.models import Hangar
+from builder.site import settings as real_settings
+from builder.views import throttle
 from tests.world import addresses, furnish, pages, routes
 
 # They show nothing of anyone else, and act only on the visitor's own hangar.
@@ -126,3 +128,33 @@ def test_the_other_routes_show_and_touch_nothing_of_another_hangar(world, client
         for url in addresses(world, name):
             assert stranger.post(url, ATTEMPT | pointers).status_code < 500, url
     assert_kept(before)
+
+
+def test_every_route_has_a_rate_limit(world, owner, settings):
+    settings.RATE_LIMITS = dict.fromkeys(real_settings.RATE_LIMITS, (0.5, 3_600))
+    for name in routes():
+        for url in addresses(world, name):
+            assert (owner.get(url).status_code, owner.post(url).status_code) == (429, 429), url
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "method", "query"),
+    [
+        ("write", "item", "post", ""),
+        ("sort", "hangar", "get", "?sort=points"),
+        *(("restore", name, "post", "") for name in ("item-restore", "item-undelete", "match-restore")),
+        *(("share", name, "get", "") for name in sorted(LINK) if name.startswith("shared")),
+    ],
+)
+def test_costly_routes_have_a_limit_of_their_own(
+    owner, hangar, stranger, settings, kind, name, method, query
+):
+    url = next(addresses(furnish(hangar, ["full-mech"]), name)) + query
+    settings.RATE_LIMITS, settings.BROWSER_RATE_LIMITS = {kind: (3, 3_600)}, {kind: (2, 3_600)}
+    throttle.forget()
+    mine = [getattr(owner, method)(url) for _ in range(4)]
+    assert [reply.status_code == 429 for reply in mine] == [False, False, True, True]
+    assert "from this browser" in mine[-1].text
+    if name.startswith(("shared", "hangar")):
+        theirs = [getattr(stranger, method)(url) for _ in range(2)]
+        assert theirs[0].status_code != 429 and "from your network" in theirs[1].text

@@ -21,7 +21,7 @@ class Button:
         """Its route, and what tells it from that route's other buttons."""
         verbs = [*self.fields.get("do", ()), *self.fields.get("link", ())]
         verbs += [key for key in ("revoke", "bring", "confirm", "b-army", "host_keeps") if key in self.fields]
-        return " ".join([resolve(urlsplit(self.address).path).view_name, *verbs[:1]])
+        return " ".join([resolve(urlsplit(self.address).path).view_name, *verbs[:1]]).strip()
 
 
 def buttons_of(html, address):

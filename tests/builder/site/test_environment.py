@@ -66,6 +66,7 @@ def test_the_public_address_sets_hosts_origins_and_cookies(settings_with, given,
         ("MECHWRIGHT_SECRET_KEY", "hunter2"),
         ("MECHWRIGHT_PDF_WORKERS", "-1"),
         ("MECHWRIGHT_RATE_FACTOR", "nan"),
+        ("MECHWRIGHT_QUOTA_MB", "1 GB"),
         ("MECHWRIGHT_MAIL_URL", "imap://me:hunter2@mail.example.org"),
         ("MECHWRIGHT_MAIL_URL", "smtp://me:hunter2@mail.example.org"),
         ("DATABASE_URL", "mysql://me:hunter2@localhost/mechs"),
@@ -132,3 +133,8 @@ def test_a_mail_login_that_cannot_be_sent_stops_start_up(settings_with, capsys, 
         settings_with(**HOSTED, **mail)
     [line] = capsys.readouterr().err.splitlines()
     assert "ASCII" in line and "hunter2" not in line
+
+
+@pytest.mark.parametrize(("text", "megabytes"), [("", 200), ("50", 50), ("0", 0)])
+def test_the_host_sets_the_quota(settings_with, text, megabytes):
+    assert settings_with(MECHWRIGHT_QUOTA_MB=text)["HANGAR_BYTES"] == megabytes * 2**20

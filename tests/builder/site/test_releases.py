@@ -10,6 +10,17 @@ from tests.builder.site.release import NAME, PASSWORD
 from tests.serving import ROOT, Visitor
 
 RELEASES = sorted((ROOT / "tests/fixtures").glob("site-*"))
+MEASURED = """
+from games.models import Event, Match
+from games.models.event import _stored_bytes
+for item in Item.objects.all():
+    item._measure()
+    assert Item.objects.get(pk=item.pk).stored_bytes == item.stored_bytes > 0
+for match in Match.objects.all():
+    events = sum(map(_stored_bytes, Event.of(match).moments()))
+    assert 0.8 < match.stored_bytes / (match.opening_bytes + events) < 1.2
+print(Match.objects.exists() and "measured")
+"""
 
 
 def known_part(then, now):
@@ -50,3 +61,4 @@ def test_its_database_opens(sqlite_site, release):
 def test_its_backup_restores(site, release):
     site.run("restore", release / "backup.zip")
     assert_all_is_there(site, release)
+    assert site.python(MEASURED) == "measured"

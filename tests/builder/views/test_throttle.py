@@ -58,3 +58,18 @@ def test_the_oldest_address_is_forgotten_to_bound_memory(rf, monkeypatch):
     for last in (1, 1, 2, 3, 4):
         view(rf.get("/", REMOTE_ADDR=f"192.0.2.{last}"))
     assert view(rf.get("/", REMOTE_ADDR="192.0.2.1")).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("kind", "players", "seconds_between"),
+    [("read", 200, 0.8), ("write", 50, 1), ("share", 50, 10), ("sort", 20, 10), ("restore", 20, 10)],
+)
+def test_a_large_club_at_one_address_meets_no_limit_in_ten_minutes(
+    rf, clock, settings, kind, players, seconds_between
+):
+    settings.RATE_LIMITS = real_settings.RATE_LIMITS
+    settings.BROWSER_RATE_LIMITS = real_settings.BROWSER_RATE_LIMITS
+    requests = [rf.get("/", headers={"Cookie": f"hangar={player}"}) for player in range(players)]
+    while (now := clock.now) < 600:
+        assert not any(throttle.over_limit(request, kind) for request in requests), now
+        clock.now += seconds_between
