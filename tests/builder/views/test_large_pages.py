@@ -15,7 +15,7 @@ from tests.games.support import skirmish
 
 
 def section_of(page, number):
-    return re.search(rf'id="unit-{number}">.*?(?=id="unit-|</main>)', page.text, re.S)[0]
+    return re.search(rf'id="unit-{number}".*?(?=id="unit-|</main>)', page.text, re.S)[0]
 
 
 @pytest.mark.parametrize("game", GAMES)
