@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from builder._pacing import paced
 from builder.rules import limits
 from builder.rules.army import Army
 from builder.rules.game import Game
@@ -65,7 +66,7 @@ def _check_shape(text: str) -> None:
     most_lists = limits.LISTS_A_MATCH_FILE if '"mechwright/match"' in text else limits.LISTS_A_FILE
     outer: list[int] = []
     lists = entries = 0
-    for token in _NEXT_MARK.finditer(text):
+    for token in paced(_NEXT_MARK.finditer(text)):
         if (mark := token[1]) == ",":
             entries += 1
             if entries > limits.ENTRIES_A_LIST:

@@ -17,6 +17,7 @@ from builder.rules.table import GAMES
 
 _DESIGN_GONE = "It uses a design that has been deleted for good."
 _LESS_THE_LOST = "without what was deleted for good"
+_DESIGNS_A_READ = 50
 
 
 def _without(roster: Roster, ids: set[str]) -> Roster:
@@ -25,12 +26,12 @@ def _without(roster: Roster, ids: set[str]) -> Roster:
 
 
 def load_designs(game: Game, ids: Iterable[str], hangar_id: int) -> dict[str, Design]:
-    wanted = set(ids)
-    return {
-        design.id: design
-        for model in (designs_of(game) if wanted else ())
-        for design in model.loaded().filter(pk__in=wanted, hangar_id=hangar_id)
-    }
+    wanted, found = set(ids), {}
+    for model in designs_of(game) if wanted else ():
+        for design in model.loaded().filter(pk__in=wanted, hangar_id=hangar_id).iterator(_DESIGNS_A_READ):
+            design.to_record()  # Lets go of its rows before the next are read.
+            found[design.id] = design
+    return found
 
 
 class ArmyList(Item):
@@ -150,8 +151,7 @@ class ArmyList(Item):
         }
 
     def _load_for(self, content: Roster) -> None:
-        for design in self.designs(content.design_ids).values():
-            design.to_record()
+        self.designs(content.design_ids)
 
     def _store_rows(self, content: Roster, before: Roster | None = None) -> None:
         if not Item.lock(content.design_ids - (before.design_ids if before else set())):

@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any, Self
 
 from django.db import models
@@ -8,8 +9,15 @@ from builder.models.design import Design
 from builder.rules.army import UnitReport
 from builder.rules.full_mech.army import report_on
 from builder.rules.full_mech.mech import Mech
+from builder.rules.full_mech.weapons import Weapon
 
 _FIGURES = ("mass", "body", "armor", "engine", "fcs")
+
+
+@cache
+def _weapon(kind: str, size: str, arcs: str, ammo_mass: int) -> Weapon:
+    """Only some thousands differ. Shared, they spare the garbage collector, which stops every request."""
+    return Weapon.model_validate({"type": kind, "size": size, "arcs": arcs.split(), "ammo_mass": ammo_mass})
 
 
 class MechDesign(Design):
@@ -39,10 +47,9 @@ class MechDesign(Design):
         return report_on(record)
 
     def _read_content(self) -> Mech:
-        weapons = [
-            {"type": mount.type, "size": mount.size, "arcs": mount.arcs.split(), "ammo_mass": mount.ammo_mass}
-            for mount in self.mounted
-        ]
+        weapons = [_weapon(mount.type, mount.size, mount.arcs, mount.ammo_mass) for mount in self.mounted]
+        # The rows point back at this mech. Left in that cycle, they would wait for the garbage collector.
+        del self.mounted
         figures = {figure: getattr(self, figure) for figure in _FIGURES}
         return Mech.model_validate({"name": self.name, **figures, "weapons": weapons})
 
@@ -84,6 +91,6 @@ class Mount(models.Model):
 
     @classmethod
     def from_db(cls, *args: Any, **options: Any) -> Self:
-        # The largest army is 40,000 of these, read in one go.
+        # The largest army is 40,000 of these.
         give_way()
         return super().from_db(*args, **options)

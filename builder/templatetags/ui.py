@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 
+from builder._pacing import give_way
 from builder.drawing.qr import qr_svg
 from builder.rules.game import Game
 from builder.rules.table import GAMES
@@ -128,6 +129,7 @@ def facts(summary: str) -> SafeString:
 
 @register.filter("spending", is_safe=True)
 def _spending(html: str, allowance: Allowance) -> str:
+    give_way()
     allowance.spend(html)
     return html
 

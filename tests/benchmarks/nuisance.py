@@ -48,6 +48,11 @@ def long_matches(visitor):
     return _importing(visitor, excess.archive_of_matches())
 
 
+def large_army(visitor):
+    """Imports an army of 200 mechs of 200 weapons"""
+    return _importing(visitor, json.dumps(excess.largest_army()).encode())
+
+
 def share_page(visitor):
     """Opens the share page of 200 mechs of 200 weapons"""
     army = _import(visitor, json.dumps(excess.largest_army()).encode())
@@ -89,7 +94,7 @@ def restoring(visitor):
 
 KINDS = {
     kind.__name__: kind
-    for kind in (many_mechs, long_matches, share_page, sorting, exporting, saving, restoring)
+    for kind in (many_mechs, long_matches, large_army, share_page, sorting, exporting, saving, restoring)
 }
 
 

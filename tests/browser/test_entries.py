@@ -268,3 +268,13 @@ def test_the_longest_names_fit_the_narrowest_phone(new_page, hangar, live_server
         phone.reload()
         phone.page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 320, head_of(match).lines
+
+
+def test_a_seat_says_that_the_disk_is_full_and_logs_the_entry_once_there_is_room(seated):
+    phone = seated("full-mech")
+    full = {"status": 507, "content_type": "text/plain", "body": "The server's disk is full."}
+    connection.NextPost(phone.page, lambda route: route.fulfill(**full))
+    tap(phone.page.locator("#screen button[name=first]").first)
+    expect(phone.page.locator("#pad[open]")).to_contain_text("The server's disk is full.")
+    expect(phone.page.locator("body:not([data-sending]) #screen[data-seen='1']")).to_be_attached()
+    assert head_of(phone.match).number == 1

@@ -1,5 +1,6 @@
 from typing import Literal
 
+from builder._pacing import paced
 from builder.rules.army import Army, Listed, Report, UnitReport
 from builder.rules.full_mech.construction import build
 from builder.rules.full_mech.mech import Mech
@@ -27,7 +28,7 @@ class FullMechArmy(Army[ListedMech]):
     rulings: FullMechRulings = DEFAULT_RULINGS
 
     def check(self) -> Report:
-        return self.priced(tuple(report_on(unit, self.rulings) for unit in self.units))
+        return self.priced(tuple(report_on(unit, self.rulings) for unit in paced(self.units)))
 
 
 GAME = Game(

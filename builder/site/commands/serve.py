@@ -1,7 +1,9 @@
 import contextlib
+import gc
 import threading
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from importlib import import_module
 
 from django.conf import settings
 from django.db import connections
@@ -16,6 +18,7 @@ USUAL_PORT = 8000
 EVERYWHERE = "0.0.0.0"
 # Windows reserves ports by the hundred, often several hundred in a row.
 _PORTS_TO_TRY = 1_000
+_OBJECTS_A_COLLECTION = 5_000
 
 
 def _port(text: str) -> int:
@@ -86,6 +89,14 @@ def _warn_the_host() -> None:
         print("MECHWRIGHT_PROXY is not set, so all visitors share the proxy's address and its rate limits.")
 
 
+def _settle_memory() -> None:
+    """A collection of garbage stops every request. This makes them fewer, and keeps the code out of them."""
+    import_module(settings.ROOT_URLCONF)
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+
+
 def run(arguments: Namespace) -> int:
     for line in environment._settle_data_folder():
         print(line)
@@ -121,5 +132,6 @@ def run(arguments: Namespace) -> int:
         if lan_urls:
             invite_phones(lan_urls)
         print("Press Ctrl+C to stop.", flush=True)
+        _settle_memory()
         server.serve(application, listener)
     return 0

@@ -1,10 +1,12 @@
+import gc
 import re
 
 import pytest
 from django.urls import reverse
 
 from builder.exchange.reading import read_army
-from builder.models import Share
+from builder.models import ArmyList, Share
+from builder.models.full_mech import Mount
 from builder.models.stowing import stow
 from builder.rules.table import GAMES
 from games import log
@@ -39,6 +41,22 @@ def test_an_ordinary_army_is_shown_whole(hangar, client, game):
     army = stow(hangar, read_army(excess.largest_army(game, units=2)))
     page = client.get(Share.objects.create(item=army).get_absolute_url(), {"unit": "nonsense"}).text
     assert "Giant 1" in page and "Giant 2" in page and "Show the" not in page
+
+
+def test_a_large_army_leaves_little_for_the_garbage_collector(hangar, monkeypatch):
+    made = stow(hangar, read_army(excess.largest_army(units=6)))
+    monkeypatch.setattr("builder.models.army._DESIGNS_A_READ", 4)
+    gc.collect()
+    gc.disable()
+    try:
+        army = ArmyList.objects.get(pk=made.id)
+        record = army.to_record()
+        rows = sum(type(each) is Mount for each in gc.get_objects())
+    finally:
+        gc.enable()
+    assert rows == 0 and record == made.to_record()
+    weapons = [weapon for unit in record.units for weapon in unit.weapons]
+    assert len(set(map(id, weapons))) == len(set(weapons)) < len(weapons)
 
 
 def test_the_bin_of_matches_is_paged_and_stays_where_it_was(owner, hangar):
