@@ -11,9 +11,9 @@ ThingT = TypeVar("ThingT")
 
 # In seconds of the processor's time: what a request may use before it gives way, and before it is long work.
 BRIEF, LONG = 0.05, 0.5
-SECONDS_A_STEP = 0.004
-# However busy the server is, long work still gets a fifth of the time.
-PAUSE_A_SECOND_WORKED = 4
+SECONDS_A_STEP = 0.002
+# However busy the server is, long work still gets a tenth of the time.
+PAUSE_A_SECOND_WORKED = 9
 LONGEST_PAUSE = 1.0
 # Half of the server's threads stay free of it.
 MOST_LONG_WORK = 8
