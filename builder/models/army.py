@@ -1,11 +1,13 @@
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import product
 from typing import Any, Self
 
 from django.db import models, transaction
 from pydantic import ValidationError
 
 from builder.exchange.reading import first_cause
+from builder.models._writing import batches
 from builder.models.deleted_design import DeletedDesign
 from builder.models.design import Design
 from builder.models.designs import designs_of
@@ -17,7 +19,6 @@ from builder.rules.table import GAMES
 
 _DESIGN_GONE = "It uses a design that has been deleted for good."
 _LESS_THE_LOST = "without what was deleted for good"
-_DESIGNS_A_READ = 50
 
 
 def _without(roster: Roster, ids: set[str]) -> Roster:
@@ -26,9 +27,9 @@ def _without(roster: Roster, ids: set[str]) -> Roster:
 
 
 def load_designs(game: Game, ids: Iterable[str], hangar_id: int) -> dict[str, Design]:
-    wanted, found = set(ids), {}
-    for model in designs_of(game) if wanted else ():
-        for design in model.loaded().filter(pk__in=wanted, hangar_id=hangar_id).iterator(_DESIGNS_A_READ):
+    found = {}
+    for model, some in product(designs_of(game), batches(set(ids), len)):
+        for design in model.loaded().filter(pk__in=some, hangar_id=hangar_id):
             design.to_record()  # Lets go of its rows before the next are read.
             found[design.id] = design
     return found

@@ -129,7 +129,8 @@ def test_no_transaction_grows_with_the_work(owner, hangar, work):
     def count_rows(execute, sql, *rest):
         result = execute(sql, *rest)
         if re.match('(INSERT INTO|DELETE FROM) "(builder_version|games_event)"', sql):
-            rows_written[-1] += sql.count("), (") + 1 if "INSERT" in sql else rest[-1]["cursor"].rowcount
+            # SQLite counts an insert's rows only once they are fetched, and PostgreSQL takes them as arrays.
+            rows_written[-1] += max(sql.count("), (") + ("INSERT" in sql), rest[-1]["cursor"].rowcount)
             connection.on_commit(lambda: rows_written.append(0))
         return result
 

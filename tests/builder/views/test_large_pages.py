@@ -45,7 +45,7 @@ def test_an_ordinary_army_is_shown_whole(hangar, client, game):
 
 def test_a_large_army_leaves_little_for_the_garbage_collector(hangar, monkeypatch):
     made = stow(hangar, read_army(excess.largest_army(units=6)))
-    monkeypatch.setattr("builder.models.army._DESIGNS_A_READ", 4)
+    monkeypatch.setattr("builder.models._writing._THINGS_A_BATCH", 4)
     gc.collect()
     gc.disable()
     try:
