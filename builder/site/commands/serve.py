@@ -119,6 +119,7 @@ def run(arguments: Namespace) -> int:
 
         # This holds SQLite's file open from now on, which a full disk might not allow later.
         is_database_in_place()
+        _settle_memory()
         _note_address(settings.PUBLIC_URL or settings.LAN_URL or local_url)
         if ports[0] not in (0, port):
             print(f"Port {ports[0]} is in use or reserved, so this is port {port}.")
@@ -132,6 +133,5 @@ def run(arguments: Namespace) -> int:
         if lan_urls:
             invite_phones(lan_urls)
         print("Press Ctrl+C to stop.", flush=True)
-        _settle_memory()
         server.serve(application, listener)
     return 0
