@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -32,7 +33,7 @@ class _Turn:
     resumed: float = field(default_factory=time.monotonic)
 
 
-_local = threading.local()
+_turn: ContextVar[_Turn | None] = ContextVar("turn", default=None)
 _changed = threading.Condition()
 _going_first: set[_Turn] = set()
 _long: set[_Turn] = set()
@@ -40,14 +41,14 @@ _long: set[_Turn] = set()
 
 @contextmanager
 def answering(browser: str, holds_a_lock: Callable[[], bool]) -> Iterator[None]:
-    """Marks this thread as busy with a request. Outside one, nothing here ever pauses."""
-    turn = _local.turn = _Turn(browser, holds_a_lock)
+    """Marks this thread as busy with a request. Outside one, `give_way` never pauses."""
+    outer = _turn.set(turn := _Turn(browser, holds_a_lock))
     with _changed:
         _going_first.add(turn)
     try:
         yield
     finally:
-        _local.turn = None
+        _turn.reset(outer)
         with _changed:
             _going_first.discard(turn)
             _long.discard(turn)
@@ -56,12 +57,13 @@ def answering(browser: str, holds_a_lock: Callable[[], bool]) -> Iterator[None]:
 
 def go_last(seconds: float) -> None:
     """Gives up this request's precedence, and waits at most so long for the others to finish."""
-    if turn := getattr(_local, "turn", None):
-        with _changed:
-            if turn in _going_first:
-                _going_first.remove(turn)
-                _changed.notify_all()
-            _changed.wait_for(lambda: not _going_first, seconds)
+    turn = _turn.get()
+    with _changed:
+        if turn in _going_first:
+            _going_first.remove(turn)
+            _changed.notify_all()
+        _changed.wait_for(lambda: not _going_first, seconds)
+    if turn:
         turn.resumed = time.monotonic()
 
 
@@ -75,7 +77,7 @@ def _admit(turn: _Turn) -> None:
 
 def give_way(*, may_refuse: bool = True) -> None:
     """Call this often in anything that can take long. It may raise `TooMuchAtOnce`."""
-    turn: _Turn | None = getattr(_local, "turn", None)
+    turn = _turn.get()
     if turn is None or (worked := time.monotonic() - turn.resumed) < SECONDS_A_STEP:
         return
     used = time.thread_time() - turn.began

@@ -1,14 +1,14 @@
 """What an undo would take from the other side without the player seeing it."""
 
+from games.boards._table import BOARDS
 from games.files.entries import read_entry
 from games.files.moments import Moment, state_of
 from games.models import Event, Seat
-from games.table import PARTS
 
 
 def undo_warning(seat: Seat, head: Moment, steps: int) -> str:
     """While both sides act at once, the latest action is not always the one that this player just took."""
-    referee, board = seat.match.opening.referee, PARTS[seat.match.game_key].board
+    referee, board = seat.match.opening.referee, BOARDS[seat.match.game]
     state, depth = state_of(referee, head), head.depth
     for moment in Event.of(seat.match).reverse().moments(states=False):
         if depth <= head.depth - steps or not moment.depth:

@@ -14,9 +14,9 @@ from games.contenders import Contender, opening_of
 from games.files.changes import compact
 from games.files.opening import Opening
 from games.models import Invitation
+from games.referees._table import REFEREES
 from games.referees.contract import Setup, Side
 from games.referees.refusals import Refusal
-from games.table import PARTS
 
 OPEN_A_HANGAR = 50
 
@@ -49,7 +49,7 @@ def invite(
 
 
 def setup_of(invitation: Invitation) -> Setup:
-    return PARTS[invitation.game_key].referee.setup_type.model_validate(json.loads(invitation.setup_json))
+    return REFEREES[invitation.game].setup_type.model_validate(json.loads(invitation.setup_json))
 
 
 def contenders(invitation: Invitation) -> list[Contender]:

@@ -1,9 +1,10 @@
-"""The match log's one table of games. Parts are named in strings, so that referees load without Django."""
+"""Released names. Our own code uses the tables in `referees/_table.py` and `boards/_table.py`."""
 
 from dataclasses import dataclass
-from importlib import import_module
+from importlib import import_module  # noqa: TID251
 from typing import Any
 
+from builder.rules.table import GAMES
 from games.referees.contract import AnyReferee
 
 
@@ -23,8 +24,6 @@ class Parts:
 
 
 PARTS = {
-    "full-mech": Parts("games.referees.full_mech.referee", "games.boards.full_mech.board"),
-    "mechstorm": Parts("games.referees.mechstorm.referee", "games.boards.mechstorm.board"),
-    "delayed-damage": Parts("games.referees.delayed_damage.referee", "games.boards.delayed_damage.board"),
-    "epishell": Parts("games.referees.epishell.referee", "games.boards.epishell.board"),
+    key: Parts(f"games.referees.{game.slug}.referee", f"games.boards.{game.slug}.board")
+    for key, game in GAMES.items()
 }

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.test import Client
 
 from builder.models import Hangar
-from builder.site.middleware import Gate
+from builder.site._middleware import RefuseMalformed
 from tests.page_forms import CASES, buttons_of, everything
 from tests.world import addresses, furnish, pages, routes
 
@@ -110,7 +110,7 @@ def test_after_a_500_it_can_be_sent_again(hangar, name, monkeypatch):
     visit = Visit(name, hangar)
     before = everything()
     with monkeypatch.context() as patch:
-        patch.setattr(Gate, "process_view", fail)
+        patch.setattr(RefuseMalformed, "process_view", fail)
         broken = Client(raise_request_exception=False)
         broken.cookies, button = visit.client.cookies, visit.button()
         assert broken.post(button.address, button.fields | visit.press.typed).status_code == 500

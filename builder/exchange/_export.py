@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 from django.core.cache import cache
 
 from builder._pacing import paced
+from builder.exchange._matches import match_files
 from builder.exchange.archive_items import pack_items, without_history
 from builder.exchange.documents import as_bytes
 from builder.models import Hangar
 from builder.models.kinds import KINDS
 from builder.rules import limits
-from builder.site.match_files import match_files
 
 _MEMBER_OVERHEAD = 200
 _MANIFEST_BYTES = 2**12

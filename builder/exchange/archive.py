@@ -15,6 +15,7 @@ from pydantic import ValidationError
 from builder._pacing import paced
 from builder._progress import counted
 from builder.exchange._export import Export
+from builder.exchange._matches import match_files
 from builder.exchange.archive_items import PackedItem, _stored_bytes, read_item, store_item
 from builder.exchange.archive_items import pack_items as pack_items
 from builder.exchange.archive_items import without_history as without_history
@@ -26,7 +27,6 @@ from builder.models._staging import staging_for
 from builder.models.designs import DESIGNS as DESIGNS
 from builder.rules import limits
 from builder.rules.table import GAMES
-from builder.site.match_files import match_files
 
 MANIFEST = "mechwright.json"
 FORMAT = "mechwright/hangar"

@@ -8,6 +8,7 @@ from typing import Any
 from django.urls import reverse
 
 from builder._progress import counted
+from builder.exchange._matches import match_files
 from builder.exchange.archive import FORMAT as HANGAR_FORMAT
 from builder.exchange.archive import is_archive, read_archive
 from builder.exchange.documents import DESIGN_FORMAT, read_design
@@ -21,7 +22,6 @@ from builder.rules.army import Army, UnitReport
 from builder.rules.game import Game
 from builder.rules.records import Record
 from builder.rules.table import GAMES
-from builder.site.match_files import match_files
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from builder.models import Design, Refused
 from builder.models.designs import unit_design_of
 from builder.models.stowing import stow_design
 from builder.rules import limits
+from builder.rules._table import RULES
 from builder.rules.army import UnitReport
 
 OFFERS_SHOWN = 12
@@ -48,7 +49,7 @@ class DesignArmyEditor(ArmyEditor):
 
     @property
     def _stock(self) -> tuple[Any, ...]:
-        return tuple(self.item.game.part("builder.rules.{}.samples").DESIGNS)
+        return tuple(RULES[self.item.game].sample_designs)
 
     @cached_property
     def offers(self) -> list[Offer]:

@@ -49,10 +49,7 @@ class Row:
 
 
 class Editor:
-    """A game lists its editors by kind, in `EDITORS` of `builder.forms.<slug>.editors`.
-
-    A button named `op` with the value `verb:a:b` calls `do_verb("a", "b")`, which changes `typed`.
-    """
+    """A button named `op` with the value `verb:a:b` calls `do_verb("a", "b")`, which changes `typed`."""
 
     FORM: ClassVar[type[EditorForm]]
     ROWS: ClassVar[dict[str, RowKind]] = {}
@@ -210,5 +207,6 @@ class Editor:
 
 
 def editors_of(game: Game) -> dict[str, type[Editor]]:
-    editors: dict[str, type[Editor]] = game.part("builder.forms.{}.editors").EDITORS
-    return editors
+    from builder.forms._table import EDITORS
+
+    return EDITORS[game]

@@ -6,13 +6,13 @@ from typing import Any, Self
 from django.db import models, transaction
 from pydantic import ValidationError
 
-from builder.exchange.reading import first_cause
 from builder.models._writing import batches
 from builder.models.deleted_design import DeletedDesign
 from builder.models.design import Design
 from builder.models.designs import designs_of
 from builder.models.item import Item, Refused
 from builder.models.roster import Line, Roster
+from builder.rules._causes import first_cause
 from builder.rules.army import Army, UnitReport
 from builder.rules.game import Game
 from builder.rules.table import GAMES

@@ -38,9 +38,7 @@ class MechDesign(Design):
 
     @cached_property
     def mounted(self) -> list["Mount"]:
-        """In SQL, because having Django build this query costs a tenth of a save in the designer."""
-        query = f"SELECT * FROM {Mount._meta.db_table} WHERE mech_id = %s ORDER BY position"
-        return list(Mount.objects.raw(query, [self.id]))
+        return list(self.mounts.all())
 
     @classmethod
     def report_on(cls, record: Mech) -> UnitReport:

@@ -14,7 +14,8 @@ from pydantic import ValidationError
 from builder.models.army import ArmyList
 from builder.models.item import Item, Version
 from builder.models.roster import Line, Roster
-from builder.rules._wording import wording_of
+from builder.rules._table import RULES
+from builder.rules._wording import whole_wording
 from builder.rules.changes import changes
 from builder.rules.game import Game
 from builder.rules.records import Record
@@ -38,6 +39,10 @@ class Step:
     @property
     def gain(self) -> int:
         return 0 if self.before is None or self.after is None else self.after - self.before
+
+
+def _changes(game: Game, old: dict[str, Any], new: dict[str, Any]) -> list[str]:
+    return changes(old, new, whole_wording(game, RULES[game].wording))
 
 
 def _designs_in(item: Item, contents: Iterable[Any]) -> dict[str, Any]:
@@ -122,7 +127,7 @@ def steps(item: Item, versions: Sequence[Version]) -> list[Step]:
     return [
         Step(
             version.at,
-            changes(told[n + 1], told[n], wording_of(item.game)) if n + 1 < len(told) else [],
+            _changes(item.game, told[n + 1], told[n]) if n + 1 < len(told) else [],
             points[n + 1],
             points[n],
             version,
@@ -162,9 +167,7 @@ def moves(army: ArmyList) -> list[Step]:
         if (before := till.total(contents[army.id], contents)) is None:
             break
         if before != after:
-            told = changes(
-                _readable(item, old, records), _readable(item, new, records), wording_of(army.game)
-            )
+            told = _changes(army.game, _readable(item, old, records), _readable(item, new, records))
             found.append(Step(edit.at, told, before, after, edit, designs.get(item.id), incomplete))
         after = before
     return found

@@ -4,9 +4,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from builder.printing._table import SHEETS
 from builder.printing.document import MOST_SHEETS, Document, Sheet
 from builder.printing.giving_way import giving_way
-from builder.printing.order import Order, sheets_of
+from builder.printing.order import Order
 from builder.printing.summary import summary_sheets
 from builder.rules.table import GAMES
 
@@ -21,7 +22,7 @@ def army_document(
 ) -> Document:
     army = order.army
     game = GAMES[army.game]
-    part = sheets_of(game)
+    part = SHEETS[game]
     order = replace(order, layout=order.layout or next(iter(part.LAYOUTS)))
     report = army.check()
     sheets: list[Sheet] = []

@@ -1,34 +1,23 @@
-"""Sheets are laid out in the server's own process, so that work pauses while a player's change is saved."""
+"""Sheets are laid out in the server's own process, so that work pauses while other requests are answered."""
 
-import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import TypeVar
+
+from builder._pacing import answering, go_last
 
 ThingT = TypeVar("ThingT")
 
 # Long enough for a usual save. A slow one, such as an import, must not hold printing up.
 LONGEST_PAUSE = 0.02
 
-_saving: set[int] = set()
-_changed = threading.Condition()
 
-
-@contextmanager
-def right_of_way() -> Iterator[None]:
-    with _changed:
-        _saving.add(threading.get_ident())
-    try:
-        yield
-    finally:
-        with _changed:
-            _saving.discard(threading.get_ident())
-            _changed.notify_all()
+def right_of_way() -> AbstractContextManager[None]:
+    """For work outside a request. Every request has it already."""
+    return answering("", lambda: False)
 
 
 def giving_way(things: Iterable[ThingT]) -> Iterator[ThingT]:
-    """Waits before each for the other threads that have the right of way."""
     for thing in things:
-        with _changed:
-            _changed.wait_for(lambda: _saving <= {threading.get_ident()}, LONGEST_PAUSE)
+        go_last(LONGEST_PAUSE)
         yield thing

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, Protocol, TypeVar
 
 from builder.printing.document import A4, Paper, Sheet
 from builder.rules.army import Army, Copy
@@ -33,8 +33,9 @@ class GameSheets(Protocol):
     LAYOUTS: dict[str, str]
     """Keys (they go in addresses) and their labels, the default first. A single one is not offered."""
 
-    STYLESHEETS: tuple[str, ...]
-    """Paths under `static/`."""
+    @property
+    def STYLESHEETS(self) -> tuple[str, ...]:
+        """Paths under `static/`."""
 
     def unit_sheets(self, order: Order[Any]) -> Iterable[Sheet]:
         """The pages to play from. Keep the army's total off them, so that one edit redraws one page."""
@@ -47,4 +48,6 @@ class GameSheets(Protocol):
 
 
 def sheets_of(game: Game) -> GameSheets:
-    return cast(GameSheets, game.part("builder.printing.{}.sheets"))
+    from builder.printing._table import SHEETS
+
+    return SHEETS[game]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 from builder.rules.game import Game
@@ -21,9 +20,7 @@ class Wording:
         return self.labels.get(f"{parent}.{key}", self.labels.get(key))
 
 
-@cache
-def wording_of(game: Game) -> Wording:
-    own: Wording = game.part("builder.rules.{}._wording").WORDING
+def whole_wording(game: Game, own: Wording) -> Wording:
     switches = game.rulings.switches()
     labels = {
         "name": "name",

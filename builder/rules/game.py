@@ -1,9 +1,11 @@
 """What the shared pages need to know about a game."""
 
 from dataclasses import dataclass
-from importlib import import_module
+from importlib import import_module  # noqa: TID251
 from types import ModuleType
 from typing import Any
+
+from typing_extensions import deprecated
 
 from builder.rules.army import Army
 from builder.rules.rulings import Rulings
@@ -31,9 +33,9 @@ class Game:
 
     @property
     def slug(self) -> str:
-        """The name of the game's module or folder in each layer."""
+        """Its field in `ByGame`, and the name of its folders."""
         return self.key.replace("-", "_")
 
+    @deprecated("Look the game up in that layer's _table.py", category=None)
     def part(self, pattern: str) -> ModuleType:
-        """The game's module in a layer: `game.part("builder.printing.{}")`."""
         return import_module(pattern.format(self.slug))

@@ -1,4 +1,4 @@
-"""What an army's page shows of its strength. Each game's `strength.strength_of(army)` works it out."""
+"""What an army's page shows of its strength."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

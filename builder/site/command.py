@@ -5,7 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from importlib import import_module  # noqa: TID251
 
 from builder.site.stopping import _interrupted
 

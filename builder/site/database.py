@@ -11,8 +11,8 @@ from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from builder.site._disk import is_disk_full, keep_reserve, spend_reserve
-from builder.site._file_watch import watch
+from builder._storage.disk import is_disk_full, keep_reserve, spend_reserve
+from builder._storage.file_watch import watch
 from builder.site._in_use import declare_serving
 from builder.site._soundness import refusing_lost_data
 from builder.site.backups.writing import dated_name, write_backup

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from waitress.server import create_server
-from waitress.task import ThreadedTaskDispatcher
 
 from builder.site.stopping import _end_at_next_ctrl_c, stop
 
@@ -54,7 +53,7 @@ def listen(host: str, ports: Sequence[int]) -> socket.socket:
 
 
 def shedding_load(application: "WSGIApplication", waiting: Callable[[], int]) -> "WSGIApplication":
-    """When too many are waiting, a quick refusal serves them better than a slow answer."""
+    """For a server that tells how many requests wait. Waitress does not: `CONNECTIONS` bounds its queue."""
 
     def answer(environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
         if waiting() <= LONGEST_QUEUE:
@@ -82,11 +81,9 @@ def _make_room_for_connections() -> int:
 
 def serve(application: "WSGIApplication", listener: socket.socket) -> None:
     """Returns after Ctrl+C or SIGTERM, once the requests in hand have had a few seconds to finish."""
-    dispatcher = ThreadedTaskDispatcher()
-    dispatcher.set_thread_count(THREADS)
     server = create_server(
-        shedding_load(application, lambda: len(dispatcher.queue)),
-        _dispatcher=dispatcher,
+        application,
+        threads=THREADS,
         sockets=[listener],
         ident="Mechwright",
         connection_limit=_make_room_for_connections(),
@@ -94,7 +91,7 @@ def serve(application: "WSGIApplication", listener: socket.socket) -> None:
         asyncore_use_poll=True,
         max_request_body_size=MOST_SPOOLED_BYTES,
         max_request_header_size=64 * 1024,
-        # The Gate middleware decides whose forwarded headers count.
+        # The TrustProxy middleware decides whose forwarded headers count.
         clear_untrusted_proxy_headers=False,
     )
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

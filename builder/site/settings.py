@@ -56,7 +56,11 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
-    "builder.site.middleware.Gate",
+    "builder.site._middleware.HealthCheck",
+    "builder.site._middleware.TrustProxy",
+    "builder.site._middleware.PrivateByDefault",
+    "builder.site._middleware.RefuseMalformed",
+    "builder.views._storage_faults.StorageFaults",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "builder.site.middleware.CompressText",

@@ -1,9 +1,9 @@
 from django.urls import include, path
 
-urlpatterns = [
-    path("", include("builder.views.urls")),
-    path("", include("games.urls")),
-]
+import builder.views.urls
+import games.urls
+
+urlpatterns = [path("", include(builder.views.urls)), path("", include(games.urls))]
 
 handler400 = "builder.views.problems.bad_request"
 handler403 = "builder.views.problems.forbidden"

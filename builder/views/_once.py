@@ -18,6 +18,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from builder.models import Hangar, Receipt
 from builder.views._browser import browser_mark, digest, seal_of
+from builder.views._htmx import is_htmx
 from builder.views._storage_faults import reply_to
 from builder.views.access import COOKIE, _hangar_of, current_hangar, use_hangar
 from builder.views.problems import problem
@@ -30,7 +31,7 @@ def _sending(request: HttpRequest) -> str | None:
     if request.method != "POST":
         return None
     # An editor's autosave posts its form's field too, but goes by its revision.
-    once = request.headers.get("X-Once") if "HX-Request" in request.headers else request.POST.get("once")
+    once = request.headers.get("X-Once") if is_htmx(request) else request.POST.get("once")
     fields = sorted(pair for pair in request.POST.lists() if pair[0] not in ("csrfmiddlewaretoken", "once"))
     return digest(once, request.get_full_path(), fields) if once else None
 
@@ -46,7 +47,7 @@ def _again(request: HttpRequest, receipt: Receipt) -> HttpResponse:
         if receipt.hangar_seal == seal_of(hangar):
             use_hangar(request, hangar)
     messages.info(request, "That had gone through already, so it was not done twice.")
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return HttpResponseClientRedirect(receipt.location)
     return redirect(receipt.location)
 

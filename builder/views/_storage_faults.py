@@ -6,9 +6,11 @@ import time
 from typing import NamedTuple
 
 from django.db import DatabaseError, InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 
-from builder.site._disk import is_disk_full
+from builder._storage.disk import is_disk_full
+from builder._storage.file_watch import is_database_in_place
 from builder.views.problems import problem
 from builder.views.throttle import overloaded
 
@@ -85,3 +87,15 @@ def reply_to(request: HttpRequest, error: Exception) -> HttpResponse | None:
         logger.error("The database did not answer: %s", error)
         return overloaded(request)
     return None
+
+
+class StorageFaults(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        return None if is_database_in_place() else MOVED.reply(request)
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        """A write is not confirmed if the file went while it was made."""
+        return response if request.method != "POST" or is_database_in_place() else MOVED.reply(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return reply_to(request, error)

@@ -3,17 +3,19 @@
 A page sends a request again, unchanged, until it gets the answer. So none may do anything twice.
 """
 
-import json
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import reswap, trigger_client_event
 
 from builder.forms._carrying import carried_over
-from builder.forms.editor import Editor, editors_of
+from builder.forms._table import EDITORS
+from builder.forms.editor import Editor
 from builder.models import Item, Refused, Stale
+from builder.views._htmx import is_htmx
 from builder.views._undoing import Aside, take_step
 from builder.views.access import owned
 from builder.views.subject import Subject
@@ -82,7 +84,7 @@ def _step(editor: Editor, op: str, revision: int, began: int, aside: Aside | Non
 
 def _handle(posted: QueryDict, item: Item) -> Outcome:
     op, revision, began = posted.get("op", ""), _number(posted, "revision"), _number(posted, "began")
-    editor, aside = editors_of(item.game)[item.kind](item, posted), Aside.read(posted.get("aside", ""))
+    editor, aside = EDITORS[item.game][item.kind](item, posted), Aside.read(posted.get("aside", ""))
     if op == "reload" or (op == "refresh" and revision != item.revision):
         return Outcome(carried_over(editor), item.revision)
     if op == "refresh":
@@ -106,9 +108,9 @@ def edit(request: HttpRequest, item: Item) -> HttpResponse:
             outcome = _handle(request.POST, item)
         outcome.redraw |= "redraw" in request.POST
     else:
-        outcome = Outcome(editors_of(item.game)[item.kind](item), item.revision)
+        outcome = Outcome(EDITORS[item.game][item.kind](item), item.revision)
     outcome.editor.place_problems()
-    in_place = request.method == "POST" and bool(request.headers.get("HX-Request"))
+    in_place = request.method == "POST" and is_htmx(request)
     context = {
         "item": item,
         "game": item.game,
@@ -120,7 +122,6 @@ def edit(request: HttpRequest, item: Item) -> HttpResponse:
     if not in_place:
         return render(request, "builder/editor/page.html", {**context, "subject": Subject.of(request, item)})
     response = render(request, context["fields_template"], context)  # type: ignore[arg-type]
-    response["HX-Reswap"] = "innerHTML" if outcome.redraw else "none"
     if item.revision != opened_at:
-        response["HX-Trigger-After-Swap"] = json.dumps({"saved": {"target": "body"}})
-    return response
+        trigger_client_event(response, "saved", {"target": "body"}, after="swap")
+    return reswap(response, "innerHTML" if outcome.redraw else "none")

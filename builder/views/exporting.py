@@ -10,13 +10,13 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from builder.exchange._export import Export
+from builder.exchange._matches import match_files
 from builder.exchange.archive import split_into_parts as split_into_parts
 from builder.exchange.archive import write_archive
 from builder.exchange.documents import army_schema, as_bytes, design_schema, document_of
 from builder.exchange.spreadsheets.armies import has_sheets, write_csv, write_xlsx
 from builder.exchange.text import STYLES, as_text
 from builder.rules.army import Army
-from builder.site.match_files import match_files
 from builder.views._browser import digest
 from builder.views._share_links import LINK_GONE, NO_LINK, link_options, links_of
 from builder.views.access import current_hangar

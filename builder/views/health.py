@@ -1,8 +1,8 @@
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
 
+from builder._storage.file_watch import is_database_in_place
 from builder.models import Hangar
-from builder.site._file_watch import is_database_in_place
 from builder.views._storage_faults import MOVED, fault_in, present_fault
 
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.models import ArmyList, Item
 from builder.models.designs import design_for, designs_of
 from builder.models.stowing import stow
+from builder.rules._table import RULES
 from builder.rules.army import UnitReport
 from builder.rules.game import Game
 from builder.rules.table import GAMES
@@ -31,17 +32,16 @@ class Sample:
 
 @cache
 def samples_of(game: Game) -> dict[str, list[Sample]]:
-    module = game.part("builder.rules.{}.samples")
-    blurbs = getattr(module, "BLURBS", {})
+    designs, armies = RULES[game].sample_designs, RULES[game].sample_armies
 
     def sample(group: str, number: int, model: type[Item], record: Any) -> Sample:
-        blurb = blurbs.get(record.name) or getattr(record, "notes", "")
+        blurb = RULES[game].blurbs.get(record.name) or getattr(record, "notes", "")
         url = reverse("sample-copy", args=[game.key, group, number])
         return Sample(model.KIND, record, model.report_on(record), blurb, url)
 
     return {
-        "designs": [sample("designs", n, design_for(each), each) for n, each in enumerate(module.DESIGNS)],
-        "armies": [sample("armies", n, ArmyList, each) for n, each in enumerate(module.ARMIES)],
+        "designs": [sample("designs", n, design_for(each), each) for n, each in enumerate(designs)],
+        "armies": [sample("armies", n, ArmyList, each) for n, each in enumerate(armies)],
     }
 
 
@@ -80,7 +80,7 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "game": game,
         "games": GAMES.values(),
-        "sections": game.part("builder.rules.{}.rulebook").SECTIONS,
+        "sections": RULES[game].rulebook,
         "rulings": game.rulings.switches(),
     }
     return render(request, "builder/rules.html", context)

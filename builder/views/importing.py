@@ -15,6 +15,7 @@ from builder.exchange.reading import Unreadable
 from builder.forms.importing import ImportForm
 from builder.models import Refused
 from builder.views._browser import browser_mark
+from builder.views._htmx import is_htmx
 from builder.views.access import current_hangar, hangar_for_writing
 from builder.views.throttle import throttled
 
@@ -29,7 +30,7 @@ def bring_in(request: HttpRequest) -> HttpResponse:
 
 
 def _preview_or_store(request: HttpRequest) -> HttpResponse:
-    form, in_place = ImportForm(request.POST, request.FILES), "HX-Request" in request.headers
+    form, in_place = ImportForm(request.POST, request.FILES), is_htmx(request)
     context: dict[str, Any] = {"form": form}
     try:
         content, name = form.brought()

@@ -6,23 +6,27 @@ from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django_htmx.http import reswap
 
 from builder.rules import limits
+from builder.views._htmx import is_htmx
 from builder.views.access import _is_shut_out
 
 logger = logging.getLogger(__name__)
 
 
 def _sentence(status: int, title: str, advice: str) -> HttpResponse:
-    headers = {"HX-Reswap": "none", "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
-    return HttpResponse(f"{title}. {advice}", "text/plain; charset=utf-8", status, headers=headers)
+    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+    return reswap(
+        HttpResponse(f"{title}. {advice}", "text/plain; charset=utf-8", status, headers=headers), "none"
+    )
 
 
 def _is_from_a_script(request: HttpRequest) -> bool:
     headers = request.headers
     # A page that comes through the service worker has no destination either, but asks for HTML.
     is_fetch = headers.get("Sec-Fetch-Dest") == "empty" and "text/html" not in headers.get("Accept", "")
-    return is_fetch or "HX-Request" in headers
+    return is_fetch or is_htmx(request)
 
 
 def problem(request: HttpRequest, status: int, title: str, advice: str, **extra: object) -> HttpResponse:

@@ -5,6 +5,10 @@ from django.urls import include, path
 from builder.rules.table import GAMES
 from builder.views import editing, exporting, hangar, history, home, importing, install, items, sharing
 from builder.views._pasted_link import paste_link
+from builder.views._table import PAGES
+from builder.views.accounts import urls as account_urls
+from builder.views.odds import urls as odds_urls
+from builder.views.printing import urls as printing_urls
 from builder.views.subject import link_route, owner_route, subject_routes
 
 FEATURES = ("accounts", "printing", "odds")
@@ -42,9 +46,6 @@ urlpatterns = [
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("service-worker.js", install.service_worker, name="service-worker"),
     path("offline/", install.offline, name="offline"),
-    *(path("", include(f"builder.views.{feature}.urls")) for feature in FEATURES),
-    *(
-        path(f"{game.key}/", include((f"builder.views.{game.slug}.urls", game.key)))
-        for game in GAMES.values()
-    ),
+    *(path("", include(feature)) for feature in (account_urls, printing_urls, odds_urls)),
+    *(path(f"{game.key}/", include((list(PAGES[game].routes), game.key))) for game in GAMES.values()),
 ]

@@ -1,8 +1,7 @@
 """What a game provides to be played in the browser.
 
-Each game has `games/boards/<slug>/board.py`, whose `BOARD` is an instance of its subclass of `Board`, and
-`templates/games/<slug>/board.html`. The shell around it does the rest: whose go it is, dice, refusals,
-undo, corrections, notes, ending, the log, and following the other screens. In the template:
+Each has a `Board`, and `templates/games/<slug>/board.html`. The shell around it does the rest: whose go it
+is, dice, refusals, undo, corrections, notes, ending, the log, and following other screens. In the template:
 
 - `<form method="post">` is an action. Its fields, with the pressed button, are the action's keys: `do`,
   `unit`, ... It needs no address and no CSRF token. Give it an `id`, and what was typed in it outlasts news

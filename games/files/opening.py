@@ -12,8 +12,8 @@ from builder.rules.army import Army, PointsLimit
 from builder.rules.game import Game
 from builder.rules.records import Name, Record
 from builder.rules.rulings import Rulings
+from games.referees._table import REFEREES
 from games.referees.contract import SIDES, AnyReferee, Setup, Side
-from games.table import PARTS
 
 
 class _Side(Record):
@@ -47,7 +47,7 @@ class Opening:
 
     @cached_property
     def referee(self) -> AnyReferee:
-        return PARTS[self.game.key].referee(self.names, self.armies, self.rulings, self.setup)
+        return REFEREES[self.game](self.names, self.armies, self.rulings, self.setup)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -79,6 +79,6 @@ def read_opening(data: dict[str, Any], place: Place = ()) -> Opening:
         {side: given.name for side, given in zip(SIDES, raw.sides, strict=True)},
         armies,
         validated(game.rulings, rulings, (*place, "rulings")),
-        validated(PARTS[game.key].referee.setup_type, raw.setup, (*place, "setup")),
+        validated(REFEREES[game].setup_type, raw.setup, (*place, "setup")),
         raw.points_limit,
     )

@@ -14,8 +14,8 @@ from builder.rules.table import GAMES
 from games.files.entries import Rolled
 from games.files.match_file import FORMAT
 from games.files.stored_log import StoredLog
+from games.referees._table import REFEREES
 from games.referees.play import action_types
-from games.table import PARTS
 
 
 @cache
@@ -27,7 +27,7 @@ def _with_dice(name: str, action: Any) -> Any:
 
 
 def _match_of(game: Game) -> Any:
-    referee, title = PARTS[game.key].referee, game.slug.title().replace("_", "")
+    referee, title = REFEREES[game], game.slug.title().replace("_", "")
     # Types that are worked out as the program runs, which a type checker cannot follow.
     literal: Any = Literal
     listed: Any = list

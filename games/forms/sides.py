@@ -7,6 +7,7 @@ from django import forms
 
 from builder.forms.fields import NameField, _check_name_visible, choice
 from builder.models import ArmyList, Hangar, Share
+from builder.rules._table import RULES
 from builder.rules.army import Army
 from builder.rules.game import Game
 from games.contenders import Contender
@@ -18,8 +19,7 @@ _SHARE_TOKEN = re.compile(r"(?:^|/s/)([a-z0-9]{8,40})(?:$|[/?#\s])")
 
 
 def samples_of(game: Game) -> tuple[Army[Any], ...]:
-    samples: tuple[Army[Any], ...] = game.part("builder.rules.{}.samples").ARMIES
-    return samples
+    return tuple(RULES[game].sample_armies)
 
 
 def army_options(game: Game, hangar: Hangar | None) -> list[tuple[str, str]]:

@@ -11,8 +11,8 @@ from builder.rules import limits
 from builder.rules.game import Game
 from builder.rules.table import GAMES
 from games.files.opening import Opening, read_opening
+from games.referees._table import REFEREES
 from games.story import turn_title
-from games.table import PARTS
 
 _LARGE_OPENING_BYTES = 100_000
 
@@ -80,7 +80,7 @@ class Match(models.Model):
 
     @property
     def turn_title(self) -> str:
-        return turn_title(PARTS[self.game_key].referee, self.turn)
+        return turn_title(REFEREES[self.game], self.turn)
 
     @property
     def result(self) -> str:

@@ -1,7 +1,6 @@
 """What a game's referee provides: (state, action, dice) -> (state, log lines), or a refusal.
 
-Each game has `games/referees/<slug>/referee.py`, whose `REFEREE` is its subclass of `Referee`. Ending,
-conceding, notes, corrections and undo are the same in every game, and live in `play.py`.
+Ending, conceding, notes, corrections and undo are the same in every game, and live in `play.py`.
 """
 
 from abc import ABC, abstractmethod

@@ -8,10 +8,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 
+from builder.views._htmx import is_htmx
 from builder.views.problems import problem
 from games import log
 from games._late_entries import objection
 from games._undoing import undo_warning
+from games.boards._table import BOARDS
 from games.boards.contract import View
 from games.files.moments import Moment
 from games.forms.action import fingerprint, read_request
@@ -19,7 +21,6 @@ from games.models import Event, Match, Seat
 from games.referees.dice import Draw, Roll, Wanted
 from games.referees.play import Undo
 from games.referees.refusals import OutOfTurn, Refusal
-from games.table import PARTS
 from games.views.screen import screen_html, view_of
 
 
@@ -57,12 +58,12 @@ def _overtaken(head: Moment) -> Reply:
 
 
 def _read(request: HttpRequest, seat: Seat, view: View[Any, Any]) -> log.Request:
-    return read_request(PARTS[seat.match.game_key].board, view, seat.role, request.POST)
+    return read_request(BOARDS[seat.match.game], view, seat.role, request.POST)
 
 
 def _read_late(request: HttpRequest, seat: Seat, seen: int, head: Moment) -> log.Request | Reply:
     """An entry is read at the moment that it was made for, and goes on only if it still means the same."""
-    board, events, fields = PARTS[seat.match.game_key].board, Event.of(seat.match), request.POST
+    board, events, fields = BOARDS[seat.match.game], Event.of(seat.match), request.POST
     if log.was_recorded(seat.match, seen, fingerprint(seat.role, fields)):
         return Reply("done", head=head)
     # A client that does not name its entries counts on `seen` alone to stop them.
@@ -121,7 +122,7 @@ def act(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seen is None:
         return problem(request, 400, "That form is incomplete", "Reload the page, with scripts allowed.")
     reply = _act(request, seat, seen)
-    if "HX-Request" not in request.headers:
+    if not is_htmx(request):
         if reply.message:
             messages.error(request, reply.message)
         return redirect(seat)

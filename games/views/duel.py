@@ -9,6 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from builder.forms.odds.mechs import Pick
+from builder.views._htmx import is_htmx
 from builder.views.odds.mechs import picker_for
 from builder.views.throttle import overloaded, throttled
 from games.forms.duel import DuelForm
@@ -62,7 +63,7 @@ def duel(request: HttpRequest) -> HttpResponse:
             context.update(_results(form))
         finally:
             running.release()
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         return render(request, "games/full_mech/duel_result.html", context)
     response = render(request, "games/full_mech/duel.html", context, status=400 if form.errors else 200)
     response["X-Robots-Tag"] = "noindex, nofollow"

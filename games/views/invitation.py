@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, reswap
 
 from builder.models import Hangar, Stale
 from builder.views._browser import browser_mark, seal_of
@@ -17,12 +17,12 @@ from builder.views.links import absolute_url
 from builder.views.problems import problem
 from builder.views.throttle import throttled
 from games import invitations
+from games.boards._table import BOARDS
 from games.forms.sides import SideForm, army_options
 from games.forms.terms import TermsForm
 from games.models import Invitation
 from games.referees.contract import Side
 from games.referees.refusals import Refusal
-from games.table import PARTS
 from games.views._totals import foreseen_terms, totals_part
 from games.views.access import private
 
@@ -57,7 +57,7 @@ def _page(request: HttpRequest, invitation: Invitation, template: str, **context
         "game": invitation.game,
         "lists": [(each, each.army.model_copy(update=terms).check()) for each in known],
         "points_limit": limit,
-        "setup": PARTS[invitation.game_key].board.describe_setup(invitations.setup_of(invitation)),
+        "setup": BOARDS[invitation.game].describe_setup(invitations.setup_of(invitation)),
         "departures": rulings.departures(),
     }
     return render(request, f"games/invitation/{template}.html", context)
@@ -170,7 +170,7 @@ def _take_part(request: HttpRequest, invitation: Invitation, side: Side) -> Http
 
 def _news(request: HttpRequest, invitation: Invitation | None) -> HttpResponse:
     if invitation and request.GET["revision"] == str(invitation.revision):
-        return HttpResponse(headers={"HX-Reswap": "none"})
+        return reswap(HttpResponse(), "none")
     # Reloading the answer to a form would send that form again.
     return (
         HttpResponseClientRedirect(request.path) if "posted" in request.GET else HttpResponseClientRefresh()

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRefresh, reswap
 
 from builder.rules.table import GAMES
 from builder.views._browser import digest
@@ -42,7 +42,7 @@ def match_list(request: HttpRequest) -> HttpResponseBase:
     seen = digest([(each.token, each.revision) for each in invitations])
     if "invitations" in request.GET:
         is_same = request.GET["invitations"] == seen
-        return HttpResponse(headers={"HX-Reswap": "none"}) if is_same else HttpResponseClientRefresh()
+        return reswap(HttpResponse(), "none") if is_same else HttpResponseClientRefresh()
     held = Match.listed_in(hangar)
     page = Paginator(held.order_by("-updated", "id").prefetch_related("seats"), A_PAGE).get_page(
         request.GET.get("page")

@@ -6,13 +6,13 @@ from django.views.decorators.http import require_safe
 from builder.views.links import absolute_url
 from games._overkill import overkill
 from games._verdict import explanation
+from games.boards._table import BOARDS
 from games.files.moments import standing, state_of
 from games.models import Event, Seat
 from games.referees.play import result
 from games.report import forces, strength_chart
 from games.secrecy import state_for
 from games.story import by_turn, tell, turn_title
-from games.table import PARTS
 
 
 @require_safe
@@ -31,7 +31,7 @@ def report(request: HttpRequest, seat: Seat) -> HttpResponse:
         "explanation": " ".join(explanation(referee, state, stands)),
         "turn_title": turn_title(referee, state.turn),
         "rulings": opening.rulings.departures(),
-        "setup": PARTS[match.game_key].board.describe_setup(opening.setup),
+        "setup": BOARDS[match.game].describe_setup(opening.setup),
         "chart": strength_chart(referee, stands),
         "forces": forces(referee, state, stands, wasted),
         "turns": by_turn(referee, tell(referee, moments)),

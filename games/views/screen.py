@@ -8,6 +8,7 @@ from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from games.boards._table import BOARDS
 from games.boards.contract import View
 from games.files.moments import Moment, state_of
 from games.forms.corrections import correction_panel
@@ -15,7 +16,6 @@ from games.models import Event, Seat
 from games.referees.play import result
 from games.secrecy import state_for
 from games.story import by_turn, tell, turn_title
-from games.table import PARTS
 
 RECENT_EVENTS = 6
 
@@ -42,7 +42,7 @@ def view_of(seat: Seat, moment: Moment, picks: QueryDict, *, live: bool = True) 
 def board_context(seat: Seat, moment: Moment, view: View[Any, Any]) -> dict[str, Any]:
     """What the live screen and an earlier moment have in common."""
     match, referee = seat.match, view.referee
-    board = PARTS[match.game_key].board
+    board = BOARDS[match.game]
     return {
         "seat": seat,
         "match": match,
@@ -59,7 +59,7 @@ def board_context(seat: Seat, moment: Moment, view: View[Any, Any]) -> dict[str,
 
 
 def _step_of(seat: Seat, view: View[Any, Any]) -> str:
-    step = PARTS[seat.match.game_key].board.step(view.referee, view.state)
+    step = BOARDS[seat.match.game].step(view.referee, view.state)
     return hashlib.blake2b(repr((view.state.winner, step)).encode(), digest_size=4).hexdigest()
 
 

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from builder.views._htmx import is_htmx
 from builder.views.downloads import download
 from builder.views.links import absolute_url
 from builder.views.throttle import throttled
@@ -22,7 +23,7 @@ def screen(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method == "POST":
         return act(request, seat)
     head = Event.of(seat.match).latest_moment()
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return HttpResponse(screen_html(request, seat, head))
     return render(request, "games/seat/page.html", screen_context(request, seat, head))
 

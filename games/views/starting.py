@@ -8,13 +8,13 @@ from builder.rules.table import GAMES
 from builder.views.access import current_hangar, hangar_for_writing, owned
 from builder.views.throttle import throttled
 from games import invitations, log
+from games.boards._table import BOARDS
 from games.contenders import Contender, opening_of
 from games.forms.sides import SideForm, army_options, likely_pairing
 from games.forms.terms import TermsForm
 from games.models import Seat
 from games.referees.contract import Setup
 from games.referees.refusals import Refusal
-from games.table import PARTS
 from games.views._totals import foreseen_terms, totals_part
 
 
@@ -53,7 +53,7 @@ def new(request: HttpRequest) -> HttpResponse:
     ]
     if "totals" in request.GET:
         return totals_part(request, foreseen_terms(request.GET, game, side_forms))
-    setup_form = PARTS[key].board.setup_form(data, prefix="setup", hangar=hangar)
+    setup_form = BOARDS[game].setup_form(data, prefix="setup", hangar=hangar)
     are_sides_valid = all(form.is_valid() for form in side_forms)
     sides = [form.contender for form in side_forms if form.contender] if are_sides_valid else []
     terms, refusal = TermsForm(data, game, sides), None

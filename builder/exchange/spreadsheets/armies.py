@@ -1,12 +1,12 @@
-"""Armies from and to CSV, XLSX and pasted rows. A game takes part by having a module here with a `FORM`."""
+"""Armies from and to CSV, XLSX and pasted rows."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib.util import find_spec
 from typing import Any
 
 from builder.exchange.reading import Unreadable, check_size, shown
 from builder.exchange.spreadsheets import delimited, workbook
+from builder.exchange.spreadsheets._table import FORMS
 from builder.exchange.spreadsheets.columns import Column, Form
 from builder.exchange.spreadsheets.encodings import decoded
 from builder.exchange.spreadsheets.grid import Row
@@ -18,16 +18,15 @@ from builder.rules.game import Game
 from builder.rules.records import _is_invisible
 from builder.rules.table import GAMES
 
-_MODULE = "builder.exchange.spreadsheets.{}"
-
 
 def has_sheets(game: Game) -> bool:
-    return find_spec(_MODULE.format(game.slug)) is not None
+    return FORMS[game] is not None
 
 
 def _form(game: Game) -> Form:
-    form: Form = game.part(_MODULE).FORM
-    return form
+    if form := FORMS[game]:
+        return form
+    raise Unreadable(f"{game.title} has no spreadsheet form; use a JSON file")
 
 
 def _forms() -> dict[Form, Game]:
@@ -104,8 +103,8 @@ def _read_text(text: str, game: Game | None, name: str) -> Reading:
 def read_with_notes(content: bytes, game: Game | None, name: str, encoding: str | None = None) -> Reading:
     """The headings tell the game if none is given. `name` is for a sheet that does not name its army."""
     check_size(len(content))
-    if game and not has_sheets(game):
-        raise Unreadable(f"{game.title} has no spreadsheet form; use a JSON file")
+    if game:
+        _form(game)  # Refuses a game that has none.
     name = "".join(filter(str.isprintable, name))[: limits.NAME_LENGTH].strip()
     if not name or _is_invisible(name):
         name = "Imported army"

@@ -1,6 +1,7 @@
 """CSV files and pasted rows."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -64,12 +65,10 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
 
 def as_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
     """With a byte-order mark, without which Excel misreads UTF-8."""
-    return "".join(",".join(map(_field, row)) + "\r\n" for row in rows).encode("utf-8-sig")
-
-
-def _field(cell: str | int) -> str:
-    if isinstance(cell, int):
-        return str(cell)
-    text = escaped(cell, guard_formulas=True)
-    # A spreadsheet that splits at another separator must not find a formula after it either.
-    return '"' + text.replace('"', '""') + '"' if re.search('[,;\t|"\r\n]', text) else text
+    text = io.StringIO()
+    # All text is quoted, so that a spreadsheet that splits at another separator finds no formula after it.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [escaped(cell, guard_formulas=True) if isinstance(cell, str) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")

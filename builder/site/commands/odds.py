@@ -5,6 +5,7 @@ from typing import Any
 
 from builder.exchange.questions import read_list
 from builder.exchange.reading import game_of, validated
+from builder.rules._table import RULES
 from builder.rules.figures import at_least, likely_outcomes, percent
 from builder.rules.game import Game
 
@@ -35,9 +36,8 @@ def run(arguments: Namespace) -> int:
     asked = []
     for index, entry in enumerate(read_list(arguments.file, "questions")):
         game = game_of(entry, (index,))
-        odds = game.part("builder.rules.{}.odds")
-        asked.append((game, odds.answer, validated(odds.Question, entry, (index,))))
-    answers = [(game, answer(question)) for game, answer, question in asked]
+        asked.append((game, validated(RULES[game].question, entry, (index,))))
+    answers = [(game, RULES[game].answer(question)) for game, question in asked]
     if arguments.json:
         print(json.dumps([answer for _, answer in answers], indent=2))
     else:

@@ -3,10 +3,10 @@ import gc
 import threading
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from importlib import import_module
 
 from django.conf import settings
 from django.db import connections
+from django.urls import reverse
 
 from builder.site import environment, lan, server
 from builder.site._addresses import _note_address
@@ -91,7 +91,7 @@ def _warn_the_host() -> None:
 
 def _settle_memory() -> None:
     """A collection of garbage stops every request. This makes them fewer, and keeps the code out of them."""
-    import_module(settings.ROOT_URLCONF)
+    reverse("home")  # Loads every view.
     gc.collect()
     gc.freeze()
     gc.set_threshold(_OBJECTS_A_COLLECTION)
@@ -114,7 +114,7 @@ def run(arguments: Namespace) -> int:
         if getattr(arguments, "start_empty", False):
             _accept_empty_database()
 
-        from builder.site._file_watch import is_database_in_place
+        from builder._storage.file_watch import is_database_in_place
         from builder.site.wsgi import application
 
         # This holds SQLite's file open from now on, which a full disk might not allow later.

@@ -6,10 +6,10 @@ from functools import cached_property
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from builder.exchange._matches import match_files
 from builder.models import Hangar, Share
 from builder.models._writing import batches, short_write
 from builder.models.hangar import new_token
-from builder.site.match_files import match_files
 
 
 @dataclass

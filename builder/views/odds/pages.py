@@ -1,4 +1,4 @@
-"""The odds page of each game. `builder.views.odds.<slug>` supplies `form_for` and `results`."""
+"""The odds page of each game."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +11,8 @@ from django.views.decorators.http import require_safe
 
 from builder.forms.odds.settings import SettingsForm
 from builder.rules.table import GAMES
+from builder.views._htmx import is_htmx
+from builder.views._table import PAGES
 from builder.views.links import absolute_url
 from builder.views.odds.turns import taking_turns
 from builder.views.throttle import throttled
@@ -28,7 +30,7 @@ def settings_page(
     if form.is_valid():
         address = f"{request.path}?{urlencode(list(form.settings()))}"
         context.update(results(form), address=address, link=absolute_url(request, address))
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         response = render(request, "builder/odds/update.html", {**context, "only_live_parts": True})
     else:
         response = render(request, "builder/odds/page.html", context, status=400 if form.errors else 200)
@@ -45,7 +47,5 @@ def settings_page(
 def odds(request: HttpRequest, game_key: str) -> HttpResponse:
     if not (game := GAMES.get(game_key)):
         raise Http404
-    page = game.part("builder.views.odds.{}")
-    return settings_page(
-        request, page.form_for(request), page.results, game.slug, game=game, title=f"{game.title} odds"
-    )
+    form, results = PAGES[game].odds_form(request), PAGES[game].odds_results
+    return settings_page(request, form, results, game.slug, game=game, title=f"{game.title} odds")

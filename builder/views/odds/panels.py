@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from builder.forms.odds.full_mech import FillForm, TargetForm
 from builder.forms.odds.mechs import Pick
 from builder.models import MechDesign
+from builder.rules._table import RULES
 from builder.rules.figures import percent
 from builder.rules.full_mech.firepower import RANGE_STEPS, by_arc
 from builder.rules.full_mech.mech import Mech
@@ -74,7 +75,7 @@ def strength(request: HttpRequest, subject: Subject) -> HttpResponse:
         raise Http404
     context: dict[str, Any] = {"game": subject.game}
     if subject.record.units:
-        found = subject.game.part("builder.rules.{}.strength").strength_of(subject.record)
+        found = RULES[subject.game].strength_of(subject.record)
         chart = damage_by_range("Firepower by range", found.ranges, found.firepower, found.range_unit)
         context |= {"strength": found, "chart": chart}
     return render(request, "builder/odds/strength.html", context)

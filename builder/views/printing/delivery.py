@@ -14,7 +14,6 @@ from builder.printing.messages import Pdf
 from builder.printing.press import Press, Progress, missing_glyphs_advice, usual_workers
 from builder.views.downloads import download
 
-_BEHIND_PAGES = 10
 _press: Press | None = None
 _lock = threading.Lock()
 
@@ -23,7 +22,7 @@ def site_press() -> Press:
     global _press
     with _lock:
         if _press is None:
-            _press = Press(settings.PDF_WORKERS or usual_workers(), niceness=_BEHIND_PAGES)
+            _press = Press(settings.PDF_WORKERS or usual_workers(), niceness=settings.PDF_NICENESS)
         return _press
 
 

@@ -8,7 +8,7 @@ def sheets(request):
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from csp.decorators import csp_replace
+from csp.decorators import csp_exempt, csp_replace
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.http import urlencode
@@ -98,6 +98,11 @@ def _reply(request: HttpRequest, printout: Printout) -> HttpResponseBase:
     def make() -> Document:
         return printout.make(PAPERS[form.cleaned_data["paper"]], form.cleaned_data)
 
+    # Under a page's policy some browsers refuse to start their PDF viewer.
+    @csp_exempt()
+    def as_pdf(request: HttpRequest) -> HttpResponseBase:
+        return pdf_file(make())
+
     try:
         match request.GET.get("output"):
             case "preview":
@@ -105,7 +110,7 @@ def _reply(request: HttpRequest, printout: Printout) -> HttpResponseBase:
             case "page":
                 return over_limit(request, "export") or _printable_page(request, make())
             case "pdf":
-                return over_limit(request, "pdf") or pdf_file(make())
+                return over_limit(request, "pdf") or as_pdf(request)
             case "progress":
                 return over_limit(request, "pdf") or pdf_with_progress(make())
     except Busy:

@@ -6,12 +6,14 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponseBase
 
 from builder.forms.printing import Choice
+from builder.printing._table import SHEETS
 from builder.printing.army import army_document
 from builder.printing.document import Document, Paper
-from builder.printing.order import Damage, Order, sheets_of
+from builder.printing.order import Damage, Order
 from builder.rules.army import Army
 from builder.rules.table import GAMES
 from builder.views._share_links import LINK_GONE, NO_LINK, link_options, links_of
+from builder.views._table import PAGES
 from builder.views.links import reach
 from builder.views.printing.flow import Printout, serve_printout
 from builder.views.subject import Subject
@@ -24,7 +26,7 @@ def army_printout(
     army: Army[Any], *, subject: Subject | None = None, damage: tuple[Damage, ...] = (), back_url: str = ""
 ) -> Printout:
     """An army's sheets: fresh, or with each copy's damage in a match."""
-    layouts = sheets_of(GAMES[army.game]).LAYOUTS
+    layouts = SHEETS[GAMES[army.game]].LAYOUTS
     choices = [Choice("layout", "Layout", layouts)] if len(layouts) > 1 else []
     if subject is None or subject.is_army:
         choices.append(SUMMARY)
@@ -52,8 +54,8 @@ def army_printout(
 
 
 def sheets(request: HttpRequest, subject: Subject) -> HttpResponseBase:
-    if not subject.model.PRINTS:
-        raise Http404
     if subject.army is not None:
         return serve_printout(request, army_printout(subject.army, subject=subject))
-    return serve_printout(request, subject.game.part("builder.views.{}.printing").design_printout(subject))
+    if subject.model.PRINTS and (printout := PAGES[subject.game].design_printout):
+        return serve_printout(request, printout(subject))
+    raise Http404

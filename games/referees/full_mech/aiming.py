@@ -1,18 +1,13 @@
 """Before the dice: what may be shot at, and what each weapon needs or why it cannot fire."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.rulings import FullMechRulings
 from builder.rules.full_mech.weapons import Weapon
+from games.referees.full_mech._forces import Forces
 from games.referees.full_mech.actions import Attack
 from games.referees.full_mech.state import FullMechState
-
-if TYPE_CHECKING:
-    from games.referees.full_mech.referee import FullMechReferee
 
 
 @dataclass(frozen=True)
@@ -42,7 +37,7 @@ def range_of(attack: Attack, ran: bool, rulings: FullMechRulings) -> Range:
     return Range(attack.distance, modifiers, effective, working)
 
 
-def target_obstacle(referee: FullMechReferee, state: FullMechState, target: str) -> str | None:
+def target_obstacle(referee: Forces, state: FullMechState, target: str) -> str | None:
     active, name = state.activation, referee.label(target)
     fcs = state.units[active.unit].fcs
     if target[0] == active.unit[0]:
@@ -67,9 +62,7 @@ def idle_reason(state: FullMechState, number: int) -> str | None:
     return "out of ammunition" if mech.ammo[number - 1] == 0 else None
 
 
-def weapon_obstacle(
-    referee: FullMechReferee, state: FullMechState, number: int, arc: str, span: Range
-) -> str | None:
+def weapon_obstacle(referee: Forces, state: FullMechState, number: int, arc: str, span: Range) -> str | None:
     weapon = referee.unit(state.activation.unit).weapons[number - 1]
     if reason := idle_reason(state, number):
         return reason
@@ -80,7 +73,7 @@ def weapon_obstacle(
     return None
 
 
-def able_weapons(referee: FullMechReferee, state: FullMechState, attack: Attack) -> tuple[int, ...]:
+def able_weapons(referee: Forces, state: FullMechState, attack: Attack) -> tuple[int, ...]:
     span = range_of(attack, state.activation.ran, referee.rulings)
     numbers = range(1, len(referee.unit(state.activation.unit).weapons) + 1)
     return tuple(n for n in numbers if not weapon_obstacle(referee, state, n, attack.arc, span))

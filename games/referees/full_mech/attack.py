@@ -1,15 +1,13 @@
 """An attack: its dice, where the damage lands, and the check that it calls for."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.weapons import Weapon
 from games.referees.contract import Hit, Step
 from games.referees.dice import Dice, Figure  # noqa: F401  (1.0 had it here)
+from games.referees.full_mech._forces import Forces
 from games.referees.full_mech._outcome import damage_told
 from games.referees.full_mech.actions import Attack
 from games.referees.full_mech.aiming import Range, need, range_of, target_obstacle, weapon_obstacle
@@ -17,11 +15,8 @@ from games.referees.full_mech.state import Check, FullMechState, MechState, Stru
 from games.referees.full_mech.turns import counted
 from games.referees.refusals import Refusal, require
 
-if TYPE_CHECKING:
-    from games.referees.full_mech.referee import FullMechReferee
 
-
-def _chosen(referee: FullMechReferee, state: FullMechState, action: Attack, span: Range) -> list[Weapon]:
+def _chosen(referee: Forces, state: FullMechState, action: Attack, span: Range) -> list[Weapon]:
     unit = state.activation.unit
     weapons = referee.unit(unit).weapons
     require(action.weapons, "Choose at least one weapon.")
@@ -75,7 +70,7 @@ def _landing(before: MechState, after: MechState) -> str:
 
 
 def _damage(
-    referee: FullMechReferee,
+    referee: Forces,
     target: MechState,
     action: Attack,
     weapons: list[Weapon],
@@ -95,7 +90,7 @@ def _damage(
     return total, lines
 
 
-def attack(referee: FullMechReferee, state: FullMechState, action: Attack, dice: Dice) -> Step[FullMechState]:
+def attack(referee: Forces, state: FullMechState, action: Attack, dice: Dice) -> Step[FullMechState]:
     active = state.activation
     if why := target_obstacle(referee, state, action.target):
         raise Refusal(why)

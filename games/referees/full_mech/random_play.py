@@ -1,22 +1,17 @@
 """A legal action picked at random, for simulations and property tests."""
 
-from __future__ import annotations
-
 from random import Random
-from typing import TYPE_CHECKING
 
 from builder.rules.full_mech.weapons import ARCS
 from games.referees.contract import SIDES, Action
+from games.referees.full_mech._forces import Forces
 from games.referees.full_mech.actions import Activate, Attack, Done, Initiative, Move, RollOff, Threshold
 from games.referees.full_mech.aiming import able_weapons, target_obstacle
 from games.referees.full_mech.state import FullMechState
 from games.referees.full_mech.turns import allowance
 
-if TYPE_CHECKING:
-    from games.referees.full_mech.referee import FullMechReferee
 
-
-def random_action(referee: FullMechReferee, state: FullMechState, chance: Random) -> Action:
+def random_action(referee: Forces, state: FullMechState, chance: Random) -> Action:
     if state.check:
         return Threshold()
     if state.active:
@@ -34,7 +29,7 @@ def random_action(referee: FullMechReferee, state: FullMechState, chance: Random
     return RollOff()
 
 
-def _attack(referee: FullMechReferee, state: FullMechState, chance: Random) -> Attack | None:
+def _attack(referee: Forces, state: FullMechState, chance: Random) -> Attack | None:
     targets = [unit for unit in referee.units if not target_obstacle(referee, state, unit)]
     if not targets:
         return None

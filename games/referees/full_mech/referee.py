@@ -3,28 +3,22 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from builder.rules.full_mech.army import ListedMech
-from builder.rules.full_mech.rulings import FullMechRulings
-from games.referees.contract import SIDES, Action, Go, Referee, Side, Step, Value, side_of
+from games.referees.contract import SIDES, Action, Go, Side, Step, Value, side_of
 from games.referees.dice import Dice
 from games.referees.full_mech import _corrections, turns, values
+from games.referees.full_mech._forces import Forces
 from games.referees.full_mech.actions import Activate, Attack, Done, Initiative, RollOff, Threshold
 from games.referees.full_mech.attack import attack
 from games.referees.full_mech.random_play import random_action
-from games.referees.full_mech.state import FullMechState, MechState, undamaged
+from games.referees.full_mech.state import FullMechState
 from games.referees.full_mech.threshold import threshold
 from games.referees.refusals import Refusal
 
 
-class FullMechReferee(Referee[ListedMech, FullMechState]):
-    rulings: FullMechRulings
+class FullMechReferee(Forces):
     state_type = FullMechState
     action_types = (RollOff, Initiative, Activate, Attack, Threshold, Done)
     strength_word = "Armor and body boxes"
-
-    @cached_property
-    def undamaged(self) -> dict[str, MechState]:
-        return {unit: undamaged(copy.unit, self.rulings) for unit, copy in self.units.items()}
 
     @cached_property
     def _mech_values(self) -> list[Value]:

@@ -1,19 +1,14 @@
 """The threshold check: a die for each working system."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.rulings import FullMechRulings
 from games.referees.contract import Step
 from games.referees.dice import Dice, Figure
+from games.referees.full_mech._forces import Forces
 from games.referees.full_mech.state import CORE_SYSTEMS, Check, FullMechState, MechState
 from games.referees.refusals import Refusal
-
-if TYPE_CHECKING:
-    from games.referees.full_mech.referee import FullMechReferee
 
 
 @dataclass(frozen=True)
@@ -61,7 +56,7 @@ def _lose(system: System, design: Mech, mech: MechState) -> tuple[MechState, str
     return mech.changed(power_core=False), "The Power Core is lost."
 
 
-def threshold(referee: FullMechReferee, state: FullMechState, dice: Dice) -> Step[FullMechState]:
+def threshold(referee: Forces, state: FullMechState, dice: Dice) -> Step[FullMechState]:
     check = state.check
     if check is None:
         raise Refusal("No threshold check is due.")

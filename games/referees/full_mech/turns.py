@@ -1,17 +1,11 @@
 """Initiative, activations and movement."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from games.referees.contract import SIDES, Step, other, side_of
 from games.referees.dice import Dice, Figure
+from games.referees.full_mech._forces import Forces
 from games.referees.full_mech.actions import Activate, Initiative, Move, RollOff
 from games.referees.full_mech.state import Activation, FullMechState
 from games.referees.refusals import require
-
-if TYPE_CHECKING:
-    from games.referees.full_mech.referee import FullMechReferee
 
 
 def allowance(move: Move, engine: int) -> tuple[int, int]:
@@ -32,9 +26,7 @@ def _next_turn(state: FullMechState, action: RollOff | Initiative) -> FullMechSt
     return state.changed(turn=state.turn + 1, units=units, to_act=None, active=None, struck=None)
 
 
-def roll_off(
-    referee: FullMechReferee, state: FullMechState, action: RollOff, dice: Dice
-) -> Step[FullMechState]:
+def roll_off(referee: Forces, state: FullMechState, action: RollOff, dice: Dice) -> Step[FullMechState]:
     require(state.chooser is None, "Initiative has been rolled. Its winner goes first or defers.")
     state = _next_turn(state, action)
     names = tuple(referee.names[side] for side in SIDES)
@@ -50,7 +42,7 @@ def roll_off(
     return Step(state.changed(chooser=winner), (f"{referee.names[winner]} wins the initiative.", *lines))
 
 
-def initiative(referee: FullMechReferee, state: FullMechState, action: Initiative) -> Step[FullMechState]:
+def initiative(referee: Forces, state: FullMechState, action: Initiative) -> Step[FullMechState]:
     line = f"{referee.names[action.first]} goes first."
     if state.chooser is None:
         state = _next_turn(state, action)
@@ -80,7 +72,7 @@ def _movement(name: str, engine: int, action: Activate) -> str:
     return f"{name} {action.move}s: {bill} of {most}."
 
 
-def activate(referee: FullMechReferee, state: FullMechState, action: Activate) -> Step[FullMechState]:
+def activate(referee: Forces, state: FullMechState, action: Activate) -> Step[FullMechState]:
     name, side = referee.label(action.unit), side_of(action.unit)
     mech = state.units[action.unit]
     require(not mech.destroyed, f"{name} is destroyed.")
@@ -97,7 +89,7 @@ def activate(referee: FullMechReferee, state: FullMechState, action: Activate) -
     return Step(state.changed(active=active, to_act=side, chooser=None, struck=None), (line,))
 
 
-def done(referee: FullMechReferee, state: FullMechState) -> Step[FullMechState]:
+def done(referee: Forces, state: FullMechState) -> Step[FullMechState]:
     unit = state.activation.unit
     state = state.changed(active=None).handed_to(other(side_of(unit)))
     lines = [f"{referee.label(unit)} is done."]

@@ -1,17 +1,12 @@
 """What the players may correct, and what a corrected or loaded state must satisfy."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from builder.rules.full_mech.mech import Mech
 from games.referees.contract import SIDES, Value, other, side_of
+from games.referees.full_mech._forces import Forces
 from games.referees.full_mech.state import CORE_SYSTEMS, FullMechState, MechState
 from games.referees.refusals import require
-
-if TYPE_CHECKING:
-    from games.referees.full_mech.referee import FullMechReferee
 
 _STATUSES = (("ready", "Yet to act"), ("acted", "Has acted"), ("skipped", "Sits out"))
 _ENGINE_HITS = ((0, "Whole"), (1, "Halved"), (2, "Stopped"))
@@ -38,7 +33,7 @@ def mech_values(unit: str, design: Mech, whole: MechState) -> Iterator[Value]:
     yield value("skips_next", "Sits out the next turn")
 
 
-def match_values(referee: FullMechReferee, state: FullMechState) -> Iterator[Value]:
+def match_values(referee: Forces, state: FullMechState) -> Iterator[Value]:
     sides = tuple((side, referee.names[side]) for side in SIDES)
     yield Value("turn", "Turn", max(state.turn, 999))
     if state.chooser:
@@ -63,7 +58,7 @@ def settle(state: FullMechState) -> FullMechState:
     return state.decided()
 
 
-def check(referee: FullMechReferee, state: FullMechState) -> None:
+def check(referee: Forces, state: FullMechState) -> None:
     require(state.units.keys() == referee.units.keys(), "The mechs are not those of the two armies.")
 
     def shape(mech: MechState) -> object:

@@ -7,7 +7,8 @@ from django.urls import reverse
 
 from builder.models.designs import designs_of
 from builder.models.stowing import stow
-from builder.rules._wording import wording_of
+from builder.rules._table import RULES
+from builder.rules._wording import whole_wording
 from builder.rules.delayed_damage.samples import KILNWARDEN
 from builder.rules.epishell.catalogue import starter_set
 from builder.rules.epishell.hexmap import HexMap
@@ -49,14 +50,15 @@ def unworded(wording, record, parent=""):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_key_and_coded_value_has_words(game):
     for record in (game.army, *(model.CONTENT for model in designs_of(game))):
-        assert list(unworded(wording_of(game), record)) == []
+        assert list(unworded(whole_wording(game, RULES[game].wording), record)) == []
 
 
 def test_a_new_key_is_noticed():
     class Walled(HexMap):
         wall_kind: Literal["low-1"] = "low-1"
 
-    assert list(unworded(wording_of(GAMES["epishell"]), Walled)) == ["Walled.wall_kind", "wall_kind=low-1"]
+    wording = whole_wording(GAMES["epishell"], RULES.epishell.wording)
+    assert list(unworded(wording, Walled)) == ["Walled.wall_kind", "wall_kind=low-1"]
 
 
 def changed(data, path, value):

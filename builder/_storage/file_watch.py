@@ -5,12 +5,12 @@ import logging
 import sqlite3
 import threading
 from contextlib import closing, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
 
-from builder.site._disk import keep_reserve, spend_reserve
-from builder.site.backups.writing import dated_name
+from builder._storage.disk import keep_reserve, spend_reserve
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ class _Watch:
         """The latest saves are in a journal that stayed behind. Only an open connection reaches both."""
         with suppress(sqlite3.Error):
             own.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        copy = (settings.DATA_FOLDER / "backups" / dated_name("rescued")).with_suffix(".sqlite3")
+        copy = settings.DATA_FOLDER / "backups" / f"rescued-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite3"
         try:
             copy.parent.mkdir(mode=0o700, exist_ok=True)
             copy.touch(mode=0o600)
