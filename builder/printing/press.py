@@ -61,6 +61,7 @@ class Press:
         self.pool = Pool(workers, niceness, SECONDS_A_SHEET)
         self.cache = PdfCache(CACHE_BYTES)
         self._places = threading.Semaphore(most_jobs)
+        self._jobs: list[str] = []
         self._warming: list[Future[Pdf]] = []
 
     def warm(self, patience: float = 0) -> None:
@@ -90,12 +91,14 @@ class Press:
         if whole is None:
             if not self._places.acquire(blocking=False):
                 raise Busy
+            self._jobs.append(whole_key)
             try:
                 tasks = {key: Typeset(page, styles) for key, page in zip(keys, pages, strict=True)}
                 typeset = yield from self._typeset(tasks)
                 sheets = tuple(zip(bookmarks, (typeset[key] for key in keys), strict=True))
                 whole = self.pool.submit(Bind(document.title, sheets)).result()
             finally:
+                self._jobs.remove(whole_key)
                 self._places.release()
             self.cache.put(whole_key, whole)
         yield whole

@@ -32,7 +32,7 @@ def _look_in_homebrew() -> None:
         os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = ":".join(str(place) for place in places if place)
 
 
-def _serve(channel: BinaryIO, niceness: int, folder: Path) -> None:
+def _serve(channel: BinaryIO, folder: Path) -> None:
     _look_in_homebrew()
     try:
         from builder.printing.typesetter import Typesetter
@@ -46,8 +46,6 @@ def _serve(channel: BinaryIO, niceness: int, folder: Path) -> None:
     # So the collector runs only between tasks, and mostly looks at nothing older than the last.
     gc.freeze()
     gc.disable()
-    if hasattr(os, "nice"):
-        os.nice(niceness)
     # WeasyPrint keeps its fonts in the temporary folder, which a system cleans. Without them it prints "?".
     (folder / "in-use").touch()
     files = set(folder.rglob("*"))
@@ -71,11 +69,13 @@ def _serve(channel: BinaryIO, niceness: int, folder: Path) -> None:
 
 
 def main(niceness: int) -> None:
+    if hasattr(os, "nice"):
+        os.nice(niceness)
     # WeasyPrint prints advice when it lacks a library, which must not reach the channel.
     channel = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     with tempfile.TemporaryDirectory(prefix="mechwright-", ignore_cleanup_errors=True) as folder:
         tempfile.tempdir = folder
         with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
-            _serve(channel, niceness, Path(folder))
+            _serve(channel, Path(folder))
     os._exit(0)

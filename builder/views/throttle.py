@@ -26,6 +26,7 @@ Kind = Literal[
     "import",
     "export",
     "pdf",
+    "ahead",
     "odds",
     "optimiser",
     "duel",

@@ -4,11 +4,13 @@ import json
 import threading
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from functools import cache
 from itertools import chain
 
 from django.conf import settings
 from django.http import HttpResponse, StreamingHttpResponse
 
+from builder.printing._ahead import PrintAhead
 from builder.printing.document import CannotPrint, Document
 from builder.printing.messages import Pdf
 from builder.printing.press import Press, Progress, missing_glyphs_advice, usual_workers
@@ -24,6 +26,18 @@ def site_press() -> Press:
         if _press is None:
             _press = Press(settings.PDF_WORKERS or usual_workers(), niceness=settings.PDF_NICENESS)
         return _press
+
+
+@cache
+def _ahead_of(press: Press) -> PrintAhead:
+    return PrintAhead(press)
+
+
+def _print_ahead(browser: str, document: Document) -> HttpResponse:
+    press = site_press()
+    with _lock:
+        _ahead_of(press).start(browser, document)
+    return HttpResponse(status=202)
 
 
 def _as_file(document: Document, content: bytes) -> HttpResponse:

@@ -5,6 +5,7 @@ def sheets(request):
     return serve_printout(request, printout)
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -20,12 +21,15 @@ from builder.printing.document import PAPERS, CannotPrint, Document, Paper
 from builder.printing.markup import sheet_html, stylesheets
 from builder.printing.pool import NoPango
 from builder.printing.press import Busy
-from builder.views.printing.delivery import pdf_file, pdf_with_progress, site_press
+from builder.views._htmx import is_htmx
+from builder.views.printing.delivery import _print_ahead, pdf_file, pdf_with_progress, site_press
 from builder.views.problems import problem
 from builder.views.subject import Subject
-from builder.views.throttle import over_limit, overloaded
+from builder.views.throttle import _browser_of, over_limit, overloaded
 
 PREVIEWED_SHEETS = 6
+# Most crawlers run no script, and so never ask for a PDF ahead. Those that do say what they are.
+_CRAWLER = re.compile(r"bot|crawl|spider|preview|google|\+http", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,11 +45,16 @@ class Printout:
     warning: str = ""
 
 
+def _is_crawler(request: HttpRequest) -> bool:
+    return bool(_CRAWLER.search(request.headers.get("User-Agent", "")))
+
+
 def _options_page(
     request: HttpRequest, printout: Printout, form: PrintForm, status: int = 200
 ) -> HttpResponse:
     press = site_press()
-    press.warm(patience=0.5)
+    if not _is_crawler(request):
+        press.warm(patience=0.5)
     kept = [
         (key, value)
         for key, values in request.GET.lists()
@@ -113,6 +122,8 @@ def _reply(request: HttpRequest, printout: Printout) -> HttpResponseBase:
                 return over_limit(request, "pdf") or as_pdf(request)
             case "progress":
                 return over_limit(request, "pdf") or pdf_with_progress(make())
+            case "ahead" if is_htmx(request) and not _is_crawler(request):
+                return over_limit(request, "ahead") or _print_ahead(_browser_of(request), make())
     except Busy:
         return overloaded(request)
     except NoPango as reason:

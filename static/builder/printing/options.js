@@ -1,4 +1,4 @@
-// Keeps the preview in step with the options, and downloads the PDF with its progress showing.
+// Keeps the preview and the server's PDF in step with the options, and downloads the PDF with its progress showing.
 (() => {
   const form = document.getElementById("print-options");
   const preview = document.getElementById("print-preview");
@@ -10,6 +10,16 @@
     const query = new URLSearchParams(new FormData(form));
     if (output) query.set("output", output);
     return `${location.pathname}?${query}`;
+  };
+
+  // The header marks a script's request, and gets a refusal as one sentence. Sec-Fetch-Dest is not sent on
+  // plain HTTP, or by older Safari.
+  const ask = (output, signal) => fetch(address(output), { signal, headers: { "HX-Request": "true" } });
+
+  // One at a time, so that the server hears of the latest options last. If it fails, the click does the work.
+  let told = Promise.resolve();
+  const printAhead = () => {
+    if (job) told = told.then(() => ask("ahead")).catch(() => {});
   };
 
   const refresh = () => {
@@ -30,6 +40,7 @@
     stored((storage) => storage.setItem(PAPER, form.elements.paper.value));
     news.replaceChildren();
     refresh();
+    printAhead();
   });
 
   const usual = stored((storage) => storage.getItem(PAPER));
@@ -37,6 +48,7 @@
     form.elements.paper.value = usual;
     preview.src = address("preview");
   }
+  printAhead();
 
   const tell = (kind, text, ...more) => {
     const notice = Object.assign(document.createElement("div"), { className: `notice ${kind}` });
@@ -84,8 +96,7 @@
   };
 
   async function download(signal) {
-    // The header asks for a refusal as one sentence. Sec-Fetch-Dest is not sent on plain HTTP, or by older Safari.
-    const response = await fetch(address("progress"), { signal, headers: { "HX-Request": "true" } });
+    const response = await ask("progress", signal);
     if (!response.ok) {
       const isPlain = response.headers.get("Content-Type")?.startsWith("text/plain");
       throw new Refusal(isPlain ? await response.text() : "The server could not make the PDF just now.");
