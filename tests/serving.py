@@ -59,8 +59,8 @@ class Server:
 
 
 class Site:
-    def __init__(self, folder, database_url="", **settings):
-        self.folder, self.data = folder, folder / "data"
+    def __init__(self, folder, database_url="", code=ROOT, **settings):
+        self.folder, self.data, self.code = folder, folder / "data", code
         folder.mkdir(exist_ok=True)
         inherited = {
             name: value
@@ -75,7 +75,7 @@ class Site:
         }
 
     def start(self, *words, **options):
-        command = [sys.executable, ROOT / "manage.py", *words]
+        command = [sys.executable, self.code / "manage.py", *words]
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         return subprocess.Popen(command, env=self.environment, cwd=self.folder, encoding="utf-8", **options)
 

@@ -8,6 +8,7 @@ from django import forms
 
 from builder.forms.army import ArmyEditor, LineForm
 from builder.forms.editor import RowKind
+from builder.forms.fields import with_fixed_fields
 from builder.models import Design, Refused
 from builder.models.designs import unit_design_of
 from builder.models.stowing import stow_design
@@ -18,6 +19,7 @@ from builder.rules.army import UnitReport
 OFFERS_SHOWN = 12
 
 
+@with_fixed_fields
 class DesignLineForm(LineForm):
     design = forms.SlugField(widget=forms.HiddenInput)
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import product
+from itertools import product, zip_longest
 from typing import Any, Self
 
 from django.db import models, transaction
@@ -162,10 +162,10 @@ class ArmyList(Item):
             self.spell_out(content)
         except ValidationError as error:
             raise Refused(f"It does not fit the designs as they are now: {first_cause(error)}") from error
+        pairs = enumerate(zip_longest(before.lines if before else (), content.lines))
+        changed = {position for position, (old, new) in pairs if old != new}
         if before:
-            if before.lines == content.lines:
-                return
-            Entry.objects.filter(army=self).delete()
+            Entry.objects.filter(army=self, position__in=changed).delete()
         Entry.objects.bulk_create(
             Entry(
                 army=self,
@@ -176,6 +176,7 @@ class ArmyList(Item):
                 details=line.details,
             )
             for position, line in enumerate(content.lines)
+            if position in changed
         )
 
 

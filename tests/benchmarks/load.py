@@ -23,7 +23,7 @@ from random import Random
 from games.referees.play import random_match
 from games.table import PARTS
 from tests.games.support import sample_opening
-from tests.serving import Designer, Site, Visitor, empty_database
+from tests.serving import ROOT, Designer, Site, Visitor, empty_database
 
 POLL_SECONDS = 0.8
 HTMX = {"HX-Request": "true"}
@@ -172,10 +172,10 @@ def play(site, night, options, prepare_nuisance):
     night.saves = sum(designer.confirmed for designer in designers)
 
 
-def hold(options, prepare_nuisance=None):
+def hold(options, prepare_nuisance=None, code=ROOT):
     """`prepare_nuisance` takes the ports, and gives what one more visitor does without a pause."""
     with tempfile.TemporaryDirectory() as folder, empty_database() as url, ExitStack() as stack:
-        site = Site(Path(folder), url)
+        site = Site(Path(folder), url, code)
         servers = [stack.enter_context(site.serving("--no-browser")) for _ in range(options.processes)]
         night = Night([server.port for server in servers], "PostgreSQL" if url else "SQLite")
         play(site, night, options, prepare_nuisance)

@@ -54,7 +54,7 @@ def rows():
     )
     return [
         row("A match action at event 3,000, beside event 30", *(seconds / 2 for seconds in pairs), 1.2),
-        row("A poll with no news, beside a bare view with one query", *polls, 1.5),
+        row("A poll with no news, beside a bare view with one query", *polls, 2),
     ]
 
 

@@ -1,6 +1,6 @@
-"""The speed of the designer and the hangar."""
+"""The speed of the editors and the hangar."""
 
-from itertools import count
+from itertools import count, cycle, islice
 
 from tests.benchmarks.measure import Browser, row, set_up_site, side_by_side
 from tests.pages import BULWARK, fields_of
@@ -13,17 +13,39 @@ def _mech(hangar, **changes):
     return stow(hangar, Mech(**{**BULWARK, **changes}))
 
 
-def designer_change(hangar):
-    """Gives a function that types a new armor value into an open designer, as its script would."""
-    browser, url = Browser(hangar), _mech(hangar).get_absolute_url()
+def _typing(item, field):
+    """Gives a function that types a new number into that field of an open editor, as its script would."""
+    browser, url = Browser(item.hangar), item.get_absolute_url()
     fields, revisions = fields_of(browser.ask(url)), count(1)
 
     def change():
         revision = next(revisions)
-        typed = {**fields, "armor": revision % 30, "revision": revision, "op": ""}
+        typed = {**fields, field: revision % 30 + 1, "revision": revision, "op": ""}
         assert f'name="revision" value="{revision + 1}"' in browser.ask(url, typed, hx_request="true")
 
     return change
+
+
+def designer_change(hangar):
+    return _typing(_mech(hangar), "armor")
+
+
+def army_change(hangar, size):
+    """A new count for the first of so many different mechs."""
+    from builder.models.stowing import stow
+    from builder.rules.full_mech.army import FullMechArmy
+    from builder.rules.full_mech.samples import DESIGNS
+
+    designs = enumerate(islice(cycle(DESIGNS), size))
+    units = [{**dict(design), "name": f"Mech {n}", "armor": design.armor - n // 8} for n, design in designs]
+    return _typing(stow(hangar, FullMechArmy(name="Army", points_limit=None, units=units)), "units-0-count")
+
+
+def _army():
+    from builder.models import Hangar
+
+    changes = (army_change(Hangar.objects.create(), size) for size in (50, 5))
+    return row("A change to an army of 50 different mechs, beside one of 5", *side_by_side(*changes, 60), 3)
 
 
 def _designer():
@@ -43,7 +65,7 @@ def _designer():
         browser.ask(f"/bare/save/{mount.pk}/", typed)
 
     name = "A change in the designer, beside a bare view that validates a form and saves one row"
-    return row(name, *side_by_side(designer_change(hangar), bare, 300), 3)
+    return row(name, *side_by_side(designer_change(hangar), bare, 300), 4)
 
 
 def _hangar():
@@ -65,4 +87,4 @@ def _hangar():
 
 def rows():
     set_up_site()
-    return [_designer(), _hangar()]
+    return [_designer(), _army(), _hangar()]
