@@ -22,7 +22,7 @@ _LOWEST_PRIORITY = 19
 class PrintAhead:
     def __init__(self, press: Press) -> None:
         self._press = press
-        self.spare = Press(min(len(press.pool.workers), MOST_WORKERS), _LOWEST_PRIORITY)
+        self.spare = Press(min(len(press.pool.workers), MOST_WORKERS), _LOWEST_PRIORITY, plain=press._plain)
         self.spare.cache = press.cache
         self._waiting: dict[str, Document] = {}
         self._lock = threading.Lock()

@@ -4,6 +4,7 @@ There WeasyPrint cuts every font down for every sheet with fontTools, which take
 sheet itself. Nearly all sheets use the same letters, so one cut with all of those can serve them.
 """
 
+from functools import cache
 from io import BytesIO
 from typing import Any
 
@@ -14,10 +15,9 @@ _USUAL = [*range(0x20, 0x7F), *map(ord, "\xa0×−–—·″“”‘’→≤�
 _MOST_CUTS = 64
 
 
+@cache
 def reuse_cuts() -> None:
-    cut = getattr(fonts.Font, "_fonttools_subset", None)
-    if cut is None:
-        return
+    cut = fonts.Font._fonttools_subset
     usual: dict[str, frozenset[int]] = {}
     cuts: dict[tuple[str, frozenset[int], bool], bytes] = {}
 

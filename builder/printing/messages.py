@@ -12,6 +12,8 @@ class Typeset:
 
     html: str
     stylesheets: Styles
+    plain: bool = False
+    """With none of our shortcuts inside WeasyPrint."""
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,10 @@ def _styles(document: Document) -> Styles:
 
 
 class Press:
-    def __init__(self, workers: int, niceness: int = 0, most_jobs: int = MOST_JOBS) -> None:
+    def __init__(
+        self, workers: int, niceness: int = 0, most_jobs: int = MOST_JOBS, plain: bool = False
+    ) -> None:
+        self._plain = plain
         self.pool = Pool(workers, niceness, SECONDS_A_SHEET)
         self.cache = PdfCache(CACHE_BYTES)
         self._places = threading.Semaphore(most_jobs)
@@ -67,7 +70,7 @@ class Press:
     def warm(self, patience: float = 0) -> None:
         """Starts the workers, once, and waits for them up to `patience` seconds."""
         if not self._warming:
-            task = Typeset(sheet_html(_WARM_UP, _WARM_UP.sheets[0]), _styles(_WARM_UP))
+            task = Typeset(sheet_html(_WARM_UP, _WARM_UP.sheets[0]), _styles(_WARM_UP), self._plain)
             self._warming = [self.pool.submit(task) for _ in self.pool.workers]
             wait(self._warming, patience)
 
@@ -93,7 +96,9 @@ class Press:
                 raise Busy
             self._jobs.append(whole_key)
             try:
-                tasks = {key: Typeset(page, styles) for key, page in zip(keys, pages, strict=True)}
+                tasks = {
+                    key: Typeset(page, styles, self._plain) for key, page in zip(keys, pages, strict=True)
+                }
                 typeset = yield from self._typeset(tasks)
                 sheets = tuple(zip(bookmarks, (typeset[key] for key in keys), strict=True))
                 whole = self.pool.submit(Bind(document.title, sheets)).result()

@@ -22,8 +22,6 @@ logger = logging.getLogger(__name__)
 
 _MOST_NAMED = 8
 
-reuse_cuts()
-
 
 class PackageFetcher:
     """Serves the package's static files, and nothing else. WeasyPrint's own would embed any file."""
@@ -65,7 +63,7 @@ class Typesetter:
 
     def typeset(self, task: Typeset) -> Pdf:
         self._missing.characters.clear()
-        content = self._write(task.html, task.stylesheets)
+        content = self._write(task.html, task)
         missing = "".join(sorted(self._missing.characters))
         if missing:
             # On the paper too, since a PDF is often fetched with no page to show a message on.
@@ -73,9 +71,7 @@ class Typesetter:
             more = "…" if len(missing) > _MOST_NAMED else "."
             note = f'<p class="missing-glyphs">Printed as “?”, for want of a font: {codes}{more}</p>'
             # Some PDF readers lose all the text of a font that has a glyph missing.
-            content = self._write(
-                note + task.html.translate(dict.fromkeys(map(ord, missing), "?")), task.stylesheets
-            )
+            content = self._write(note + task.html.translate(dict.fromkeys(map(ord, missing), "?")), task)
         return Pdf(content, missing)
 
     def _stylesheet(self, path: str, text: str) -> CSS:
@@ -85,7 +81,11 @@ class Typesetter:
             self._parsed[path] = text, parsed
         return self._parsed[path][1]
 
-    def _write(self, html: str, styles: Styles) -> bytes:
+    def _write(self, html: str, task: Typeset) -> bytes:
+        styles = task.stylesheets
+        if task.plain:
+            return bytes(self._parse(html).write_pdf(**self._options(styles)))
+        reuse_cuts()
         if self._plates:
             try:
                 return self._write_with(self._plates, html, styles)
@@ -99,8 +99,11 @@ class Typesetter:
                 return content
         return self._write_with(None, html, styles)
 
+    def _options(self, styles: Styles) -> dict[str, Any]:
+        return {"stylesheets": [self._stylesheet(*each) for each in styles], "font_config": self._fonts}
+
     def _write_with(self, plates: boilerplate.Plates | None, html: str, styles: Styles) -> bytes:
-        options = {"stylesheets": [self._stylesheet(*each) for each in styles], "font_config": self._fonts}
+        options = self._options(styles)
         html, drawings = artwork.lift(html)
         html, parts = boilerplate.lift(html) if plates else (html, {})
         page = self._parse(html)

@@ -27,6 +27,7 @@ NAMES = (
     "RATE_FACTOR",
     "QUOTA_MB",
     "PDF_WORKERS",
+    "PDF_PLAIN",
     "DEBUG",
 )
 _HOST = re.compile(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?|[0-9a-f:]+")

@@ -21,6 +21,7 @@ SECRET_KEY = environment.secret_key() or SimpleLazyObject(lambda: lasting_key(DA
 HANGAR_BYTES = environment._quota_bytes()
 CLOSED = environment.switch("CLOSED")
 PDF_WORKERS = environment.pdf_workers()
+PDF_PLAIN = environment.switch("PDF_PLAIN")
 PDF_NICENESS = 10  # Pages come before printing.
 vars().update(environment.mail())
 

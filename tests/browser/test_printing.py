@@ -8,6 +8,7 @@ from pypdf import PdfReader
 from builder.models.stowing import stow
 from builder.rules.full_mech.army import FullMechArmy
 from builder.rules.full_mech.samples import DESIGNS
+from builder.views.printing.delivery import _ahead_of, site_press
 from tests.browser.fingers import tap
 from tests.paper import pages_of
 
@@ -33,6 +34,25 @@ def test_options_preview_and_download_on_a_phone(pango, new_page, hangar, assert
     assert_accessible(page)
     page.goto(url)
     expect(page.get_by_label("Letter")).to_be_checked()
+
+
+def test_the_pdf_is_made_before_the_tap_and_again_when_an_option_changes(
+    pango, new_page, hangar, monkeypatch
+):
+    page, press = new_page(phone=True, hangar=hangar), site_press()
+
+    def download_made_ahead(step):
+        with page.expect_response(lambda reply: "output=ahead" in reply.url and reply.ok):
+            step()
+        _ahead_of(press)._thread.submit(int).result(120)
+        with monkeypatch.context() as patch, page.expect_download() as download:
+            patch.setattr(press.pool, "submit", None)
+            tap(page.get_by_role("button", name="Download PDF"))
+            expect(page.locator("#print-news")).to_contain_text("is ready")
+        return pages_of(Path(download.value.path()).read_bytes())
+
+    assert len(download_made_ahead(lambda: page.goto(print_page(hangar, "Ahead")))) == 3
+    assert len(download_made_ahead(lambda: tap(page.get_by_label("Two a page")))) == 2
 
 
 def test_a_long_job_shows_progress_and_can_be_cancelled(pango, new_page, hangar):

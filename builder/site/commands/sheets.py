@@ -4,13 +4,15 @@ from contextlib import closing
 from pathlib import Path
 
 from builder.exchange.reading import Unreadable
+from builder.printing._table import SHEETS
 from builder.printing.army import army_document
 from builder.printing.document import PAPERS, CannotPrint, Document
 from builder.printing.messages import Pdf
-from builder.printing.order import Order, sheets_of
+from builder.printing.order import Order
 from builder.printing.press import Press, missing_glyphs_advice, usual_workers
 from builder.rules.table import GAMES
 from builder.site.commands.check import add_army_arguments, army_from
+from builder.site.environment import switch
 
 # A worker takes as long to start as to set this many sheets.
 _SHEETS_A_WORKER = 6
@@ -29,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _print(document: Document) -> Pdf:
     workers = min(usual_workers(), 1 + len(document.sheets) // _SHEETS_A_WORKER)
-    with closing(Press(workers)) as press:
+    with closing(Press(workers, plain=switch("PDF_PLAIN"))) as press:
         for step in press.run(document):
             if isinstance(step, Pdf):
                 return step
@@ -42,7 +44,7 @@ def _print(document: Document) -> Pdf:
 def run(arguments: Namespace) -> int:
     army = army_from(arguments)
     game = GAMES[army.game]
-    layouts = sheets_of(game).LAYOUTS
+    layouts = SHEETS[game].LAYOUTS
     if arguments.layout and arguments.layout not in layouts:
         raise Unreadable(f"--layout: {game.title} has {', '.join(layouts)}")
     if arguments.output.exists() and arguments.output.samefile(arguments.file):

@@ -24,7 +24,9 @@ def site_press() -> Press:
     global _press
     with _lock:
         if _press is None:
-            _press = Press(settings.PDF_WORKERS or usual_workers(), niceness=settings.PDF_NICENESS)
+            _press = Press(
+                settings.PDF_WORKERS or usual_workers(), settings.PDF_NICENESS, plain=settings.PDF_PLAIN
+            )
         return _press
 
 

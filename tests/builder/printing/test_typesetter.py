@@ -21,7 +21,9 @@ def pdf_of(pango):
     from builder.printing.typesetter import Typesetter
 
     typesetter = Typesetter()
-    return lambda html: typesetter.typeset(Typeset(html, (FONTS, ("page.css", PAGE)))).content
+    return lambda html, plain=False: (
+        typesetter.typeset(Typeset(html, (FONTS, ("page.css", PAGE)), plain)).content
+    )
 
 
 @pytest.mark.usefixtures("poppler")
@@ -44,12 +46,40 @@ def test_richer_drawings_are_left_to_weasyprint(inside):
     assert lift(html) == (html, {})
 
 
+@pytest.fixture
+def calls(monkeypatch):
+    """Counts the calls of a method of a library."""
+
+    def watch(owner, name):
+        made, method = [], getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given, **named: made.append(1) or method(*given, **named))
+        return made
+
+    return watch
+
+
+def test_weasyprint_draws_no_path_of_artwork(pdf_of, calls):
+    from weasyprint.svg import SVG
+
+    drawn, mech = calls(SVG, "draw_node"), schematic(DESIGNS[4])
+    pdf_of(artwork(mech))
+    assert len(drawn) == 1, "only the empty frame"
+    pdf_of(artwork(mech), plain=True)
+    assert len(drawn) > 10
+
+
 @pytest.mark.usefixtures("poppler")
-def test_reused_font_cuts_print_every_letter(pdf_of, monkeypatch):
+def test_reused_font_cuts_print_every_letter(pdf_of, monkeypatch, calls):
+    from fontTools.subset import Subsetter
+
     texts = ("Bulwark", "Quartz", "Żółć Жук")
     expected = [pdf_of(f"<p>{text}</p>") for text in texts]
     monkeypatch.setattr("weasyprint.pdf.fonts.harfbuzz_subset", None)
+    pdf_of("<p>First</p>")
+    cuts, counts = calls(Subsetter, "subset"), []
     for text, wanted in zip(texts, expected, strict=True):
         content = pdf_of(f"<p>{text}</p>")
         assert pages_of(content) == [text]
         assert_alike(wanted, content)
+        counts.append(len(cuts))
+    assert counts == [0, 0, 1], "only unusual letters need a cut of their own"

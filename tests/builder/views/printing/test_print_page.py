@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from builder.models import Share
 from builder.models.stowing import stow
+from builder.printing._ahead import PrintAhead
 from builder.printing.pool import TooSlow
 from builder.printing.press import Press
 from builder.rules.full_mech.army import FullMechArmy
@@ -16,6 +17,7 @@ from tests.paper import pages_of, squeezed
 
 OUTPUTS = ("", "preview", "page", "pdf", "progress")
 FROM_A_SCRIPT = {"Sec-Fetch-Dest": "empty"}
+HTMX = {"HX-Request": "true"}
 
 
 def lance(size=1, name="Lance"):
@@ -160,3 +162,53 @@ def test_without_pango_the_printable_page_is_offered(owner, url, tmp_path, monke
         page = owner.get(url, {"output": output}).text
         assert "To get them" in page and "Printable page" in page and "Download PDF" not in page
     assert DESIGNS[0].name in owner.get(url, {"output": "page"}).text
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """The documents that are printed ahead."""
+    documents = []
+    monkeypatch.setattr(PrintAhead, "start", lambda self, browser, document: documents.append(document))
+    return documents
+
+
+def test_the_pages_script_starts_the_pdf_under_its_options(owner, url, started):
+    reply = owner.get(url, {"output": "ahead", "paper": "letter", "summary": "no"}, headers=HTMX)
+    assert reply.status_code == 202
+    assert [(each.paper.key, len(each.sheets)) for each in started] == [("letter", 1)]
+
+
+@pytest.mark.parametrize(
+    "agent",
+    [
+        "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)",
+        "Mozilla/5.0 (compatible; Discordbot/2.0; +https://discordapp.com)",
+        "Mozilla/5.0 (compatible; Baiduspider-render/2.0)",
+    ],
+)
+def test_a_crawler_starts_no_pdf_and_no_worker_even_if_it_runs_scripts(
+    client, army, started, agent, monkeypatch
+):
+    monkeypatch.setattr(delivery, "_press", press := Press(1))
+    link = f"{Share.objects.create(item=army).get_absolute_url()}print/"
+    for output in ("", "preview", "ahead"):
+        assert client.get(link, {"output": output}, headers={"User-Agent": agent, **HTMX}).status_code == 200
+    assert not started and not press._warming
+
+
+def test_following_links_starts_no_pdf(owner, url, started):
+    for output in ("", "preview", "ahead"):
+        owner.get(url, {"output": output})
+    assert not started
+
+
+def test_printing_ahead_uses_up_no_pdf_and_no_preview(pango, owner, url, started, settings):
+    settings.RATE_LIMITS = dict.fromkeys(("ahead", "pdf", "export"), (1, 600))
+    outputs = ("ahead", "ahead", "preview", "pdf")
+    statuses = [owner.get(url, {"output": each}, headers=HTMX).status_code for each in outputs]
+    assert statuses == [202, 429, 200, 200] and len(started) == 1
+
+
+def test_only_a_pdf_comes_without_the_pages_policy(pango, owner, url):
+    bare = [each for each in OUTPUTS[:4] if "Content-Security-Policy" not in owner.get(url, {"output": each})]
+    assert bare == ["pdf"]
