@@ -57,7 +57,8 @@ class RefuseMalformed(MiddlewareMixin):
         is_too_large = length.isdecimal() and int(length[:20]) > settings.MOST_BODY_BYTES
         return problems.too_large(request) if is_too_large else None
 
-    def process_view(self, request: HttpRequest, *_: object) -> None:
+    @staticmethod
+    def process_view(request: HttpRequest, *_: object) -> None:
         # PostgreSQL cannot even look for text with a NUL in it.
         if "\0" in request.path:
             raise Http404

@@ -2,6 +2,11 @@ from django.urls import include, path
 
 import builder.views.urls
 import games.urls
+from builder.rules.table import GAMES
+from builder.site._whole_games import require_parts
+
+for _game in GAMES.values():
+    require_parts(_game)
 
 urlpatterns = [path("", include(builder.views.urls)), path("", include(games.urls))]
 

@@ -8,6 +8,7 @@ from wsgiref.headers import Headers
 import django
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.urls import reverse
 from whitenoise import WhiteNoise
 
 from builder.site import static_files
@@ -30,8 +31,9 @@ def _packed_files() -> Path | None:
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.site.settings")
 django.setup()
-# A key that cannot be read or made must stop start-up, not somebody's request.
+# A key that cannot be read, or a game that lacks a part, must stop start-up and not somebody's request.
 str(settings.SECRET_KEY)
+reverse("home")
 _prepare_to_serve()
 
 application = WhiteNoise(

@@ -6,7 +6,6 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from django.conf import settings
 from django.db import connections
-from django.urls import reverse
 
 from builder.site import environment, lan, server
 from builder.site._addresses import _note_address
@@ -91,7 +90,6 @@ def _warn_the_host() -> None:
 
 def _settle_memory() -> None:
     """A collection of garbage stops every request. This makes them fewer, and keeps the code out of them."""
-    reverse("home")  # Loads every view.
     gc.collect()
     gc.freeze()
     gc.set_threshold(_OBJECTS_A_COLLECTION)

@@ -3,7 +3,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from games.referees.contract import SIDES, Action, Go, Side, Step, Value, side_of
+from builder.rules.full_mech.army import ListedMech
+from games.referees.contract import SIDES, Action, Go, Referee, Side, Step, Value, side_of
 from games.referees.dice import Dice
 from games.referees.full_mech import _corrections, turns, values
 from games.referees.full_mech._forces import Forces
@@ -15,7 +16,7 @@ from games.referees.full_mech.threshold import threshold
 from games.referees.refusals import Refusal
 
 
-class FullMechReferee(Forces):
+class FullMechReferee(Forces, Referee[ListedMech, FullMechState]):
     state_type = FullMechState
     action_types = (RollOff, Initiative, Activate, Attack, Threshold, Done)
     strength_word = "Armor and body boxes"
