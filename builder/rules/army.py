@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from builder.rules import limits
+from builder.rules._phrases import counted
 from builder.rules.problems import Problem, is_legal
 from builder.rules.records import Label, Name, Notes, Record, whole
 from builder.rules.rulings import Rulings
@@ -144,5 +145,5 @@ class Army(Record, Generic[UnitT]):
         if self.points_limit is None or total <= self.points_limit:
             return Report(total, (), units)
         over = total - self.points_limit
-        message = f"{over} {'point' if over == 1 else 'points'} over the limit of {self.points_limit}."
+        message = f"{counted(over, 'point')} over the limit of {self.points_limit}."
         return Report(total, (Problem("error", "over-points", message, "points_limit"),), units)

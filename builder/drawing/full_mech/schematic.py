@@ -8,6 +8,7 @@ from builder.drawing.full_mech.chassis import CHASSIS
 from builder.drawing.full_mech.guns import Hardpoint, mount
 from builder.drawing.full_mech.inking import paths
 from builder.drawing.full_mech.limbs import Fit
+from builder.rules._phrases import counted
 from builder.rules.full_mech.frame import weight_class
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.weapons import Weapon
@@ -51,7 +52,7 @@ def _draw(class_name: str, fit: Fit, weapons: tuple[Weapon, ...]) -> str:
         f'<text class="fm-figure" x="{left + side - _MARGIN}" y="{top + 70}" font-size="52" '
         f'text-anchor="end" stroke="none">+{undrawn} more</text>'
     )
-    armed = f"{len(weapons) or 'no'} weapon{'' if len(weapons) == 1 else 's'}"
+    armed = counted(len(weapons), "weapon") if weapons else "no weapons"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="fm-schematic" viewBox="{left} {top} {side} {side}" '
         f'role="img" aria-label="{class_name.capitalize()} mech with {armed}">'

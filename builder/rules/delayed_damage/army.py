@@ -1,5 +1,6 @@
 from typing import Annotated, Literal
 
+from builder.rules._phrases import counted
 from builder.rules.army import Army, Listed, PointsLimit, Report, UnitReport
 from builder.rules.delayed_damage.card import Card
 from builder.rules.delayed_damage.rulings import DEFAULT_RULINGS, DelayedDamageRulings
@@ -28,11 +29,8 @@ def _advice(card: Card) -> tuple[Problem, ...]:
 
 
 def _summary(card: Card) -> str:
-    top, clicks = card.dial[0], len(card.dial)
-    return (
-        f"{card.kind.capitalize()} · {clicks} {'click' if clicks == 1 else 'clicks'} · "
-        f"attack {top.attack} · defense {top.defense}"
-    )
+    top, clicks = card.dial[0], counted(len(card.dial), "click")
+    return f"{card.kind.capitalize()} · {clicks} · attack {top.attack} · defense {top.defense}"
 
 
 def _loadout(card: Card) -> str:
@@ -62,7 +60,7 @@ class DelayedDamageArmy(Army[ListedCard]):
         return self.priced(tuple(report_on(unit) for unit in self.units))
 
     def extras(self) -> tuple[str, ...]:
-        return (f"{self.orders} {'order' if self.orders == 1 else 'orders'}",)
+        return (counted(self.orders, "order"),)
 
 
 GAME = Game(

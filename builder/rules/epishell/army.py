@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from builder.rules import limits
+from builder.rules._phrases import counted
 from builder.rules.army import Army, Report, UnitReport
 from builder.rules.epishell.catalogue import Catalogue, starter_set
 from builder.rules.epishell.faults import fault
@@ -82,7 +83,7 @@ class EpishellArmy(Army[Shell]):
         units = tuple(report_on(unit, self.catalogue) for unit in self.units)
         if (spare := self.size - self.squad_size) == 0:
             return Report(None, (), units)
-        gap = f"{abs(spare)} {'Epishell' if abs(spare) == 1 else 'Epishells'}"
+        gap = counted(abs(spare), "Epishell")
         message = f"{gap} {'over' if spare > 0 else 'short of'} the agreed size of {self.squad_size}."
         fix = Fix(f"Agree on {self.size}", self.size) if self.size else None
         return Report(None, (Problem("error", "squad-size", message, "squad_size", fix),), units)

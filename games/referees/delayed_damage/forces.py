@@ -1,15 +1,12 @@
 """The units of one match: how each stands, and whether it can take an order."""
 
+from builder.rules._phrases import counted as counted
 from builder.rules.delayed_damage.army import DelayedDamageArmy, ListedCard
 from builder.rules.delayed_damage.combat import MOST_TOKENS, Condition
 from builder.rules.delayed_damage.rulings import DelayedDamageRulings
 from games.referees.contract import SIDES, Action, Referee, Side, Winner, side_of
 from games.referees.delayed_damage.state import DelayedDamageState, Order, Phase, phases
 from games.referees.refusals import require
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 class Forces(Referee[ListedCard, DelayedDamageState]):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from builder.rules._phrases import counted as counted
 from builder.rules.epishell.combat import Shot, actions_each
 from builder.rules.epishell.hexes import Facing, distance, in_arc
 from builder.rules.epishell.rulings import EpishellRulings
@@ -91,7 +92,3 @@ class Field:
             )
             for weapon in self.profiles[unit].weapons
         ]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}{'es' if noun == 'hex' else 's'}"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from builder.rules._phrases import counted
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.rulings import FullMechRulings
 from builder.rules.full_mech.weapons import Weapon
@@ -81,7 +82,6 @@ def able_weapons(referee: Forces, state: FullMechState, attack: Attack) -> tuple
 
 def need(weapon: Weapon, effective: float) -> str:
     if weapon.type == "laser":
-        dice = combat.laser_dice(weapon, effective)
-        return "1 die" if dice == 1 else f"{dice} dice"
+        return counted(combat.laser_dice(weapon, effective), "die")
     number = combat.number_to_hit(effective)
     return "automatic hit" if number == combat.AUTOMATIC else f"hits on {number}+"

@@ -1,5 +1,6 @@
 """Initiative, activations and movement."""
 
+from builder.rules._phrases import counted as counted
 from games.referees.contract import SIDES, Step, other, side_of
 from games.referees.dice import Dice, Figure
 from games.referees.full_mech._forces import Forces
@@ -11,10 +12,6 @@ from games.referees.refusals import require
 def allowance(move: Move, engine: int) -> tuple[int, int]:
     """The most inches and turn points together, and the most turn points among them."""
     return {"stand": (0, 0), "walk": (engine, engine), "run": (2 * engine, engine // 2)}[move]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _next_turn(state: FullMechState, action: RollOff | Initiative) -> FullMechState:

@@ -1,12 +1,9 @@
 from collections.abc import Iterable
 
+from builder.rules._phrases import counted as counted
 from games.referees.mechstorm.state import UnitState
 
 COLOURS = {"A": "red", "B": "black"}
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def faces(dice: Iterable[int]) -> str:
