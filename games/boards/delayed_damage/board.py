@@ -1,11 +1,10 @@
 from typing import Any
 
 from games.boards.contract import Board, View
-from games.boards.delayed_damage import _wording
 from games.boards.delayed_damage.attacking import Choice, adjustment, aim
 from games.boards.delayed_damage.units import ShownUnit, shown_side, shown_units
 from games.referees.contract import SIDES, Action, other
-from games.referees.delayed_damage.actions import Move
+from games.referees.delayed_damage.actions import Attack, Move, Resolve, Roll, Start
 from games.referees.delayed_damage.referee import DelayedDamageReferee
 from games.referees.delayed_damage.state import DelayedDamageState
 from games.referees.delayed_damage.turns import commanders, venting
@@ -61,7 +60,17 @@ class DelayedDamageBoard(Board[DelayedDamageReferee, DelayedDamageState]):
         return isinstance(one, Move) and isinstance(another, Move)
 
     def describe(self, referee: DelayedDamageReferee, action: Action) -> str:
-        return _wording.describe(referee, action)
+        match action:
+            case Start():
+                return "Start the turn"
+            case Move():
+                return f"{referee.label(action.unit)} moves"
+            case Attack() | Roll():
+                return f"{referee.label(action.unit)} attacks {referee.label(action.target)}"
+            case Resolve():
+                attacker = referee.label(action.unit) if action.unit else "The attacker"
+                return f"{attacker} finishes its attack, taking {action.heat or 'no'} heat"
+        return "End the phase"
 
 
 BOARD = DelayedDamageBoard()

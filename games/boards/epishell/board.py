@@ -8,14 +8,24 @@ from builder.drawing.epishell.hexmap import contents, layers, whole
 from builder.rules.epishell.hexes import FACING_NAMES, turned
 from builder.rules.epishell.shell import Profile, Shell
 from games.boards.contract import Board, View
-from games.boards.epishell import _wording
 from games.boards.epishell.counters import overlay
 from games.boards.epishell.setup import MapChoiceForm
 from games.boards.epishell.turn import Turn, _can_act, turn_of
 from games.referees.contract import SIDES, Action, Side, side_of
 from games.referees.epishell.field import counted
 from games.referees.epishell.referee import EpishellReferee
-from games.referees.epishell.state import Deploy, EpishellSetup, EpishellState, Hold, Move, Piece
+from games.referees.epishell.state import (
+    Allot,
+    Deploy,
+    Done,
+    EpishellSetup,
+    EpishellState,
+    Fire,
+    Hold,
+    Move,
+    Piece,
+    Ready,
+)
 
 EpishellView = View[EpishellReferee, EpishellState]
 _HEXSIDES = {"left": -1, "right": 1}
@@ -159,7 +169,22 @@ class EpishellBoard(Board[EpishellReferee, EpishellState]):
         return False
 
     def describe(self, referee: EpishellReferee, action: Action) -> str:
-        return _wording.describe(referee, action)
+        match action:
+            case Deploy() | Move() if not action.to and action.facing:
+                return f"{referee.label(action.unit)} turns to face {FACING_NAMES[action.facing]}"
+            case Deploy() | Move():
+                return f"{referee.label(action.unit)} goes to hex {action.to}"
+            case Ready():
+                return f"{referee.names[action.side]} finishes deploying"
+            case Allot():
+                return f"{referee.names[action.side]} seals its allotment"
+            case Fire():
+                return f"{referee.label(action.unit)} fires at {referee.label(action.target)}"
+            case Done():
+                return f"{referee.label(action.unit)} ends its action"
+        assert isinstance(action, Hold)
+        holder = referee.names[action.holder] if action.holder else "Nobody"
+        return f"{holder} holds objective {action.objective}"
 
     def describe_setup(self, setup: EpishellSetup) -> str:
         return f"{setup.map.name}: {setup.map.summary}" if setup.map else "Open ground, with no Circuit limit"

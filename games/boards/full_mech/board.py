@@ -6,16 +6,16 @@ from builder.rules.full_mech.combat import COVER_MODIFIERS
 from builder.rules.full_mech.weapons import ARCS
 from games.boards.contract import Board
 from games.boards.fields import number_in  # noqa: F401  (1.0 had it here)
-from games.boards.full_mech import _wording
 from games.boards.full_mech.cards import Card
 from games.boards.full_mech.moving import move_form
 from games.boards.full_mech.picks import MatchView, exact_inches
 from games.boards.full_mech.shooting import attack_form, nothing_to_fire, planned
 from games.referees.contract import SIDES, Action, other
-from games.referees.full_mech.actions import MOST_INCHES
+from games.referees.full_mech.actions import MOST_INCHES, Activate, Attack, Done, Initiative, Threshold
 from games.referees.full_mech.referee import FullMechReferee
 from games.referees.full_mech.state import FullMechState
 from games.referees.full_mech.threshold import systems_at_risk
+from games.referees.full_mech.turns import counted
 from games.referees.refusals import Refusal, require
 
 # In a bigger match the records are drawn one at a time, on request.
@@ -115,7 +115,23 @@ class FullMechBoard(Board[FullMechReferee, FullMechState]):
         return state.turn, state.chooser, waiting, active, state.check and state.check.unit
 
     def describe(self, referee: FullMechReferee, action: Action) -> str:
-        return _wording.describe(referee, action)
+        unit = getattr(action, "unit", None)
+        mech = referee.label(unit) if unit else "The mech"
+        match action:
+            case Initiative():
+                return f"{referee.names[action.first]} goes first"
+            case Activate(move="stand"):
+                return f"{mech} stands"
+            case Activate():
+                return f'{mech} {action.move}s {action.inches:g}" with {counted(action.turns, "turn point")}'
+            case Attack():
+                weapons = counted(len(action.weapons), "weapon")
+                return f'{mech} attacks {referee.label(action.target)} at {action.distance:g}" with {weapons}'
+            case Threshold():
+                return f"{mech} makes its threshold check"
+            case Done():
+                return f"{mech} is done"
+        return "Roll for initiative"
 
 
 BOARD = FullMechBoard()

@@ -7,11 +7,10 @@ from builder.rules.figures import percent
 from builder.rules.mechstorm import odds
 from builder.rules.mechstorm.battlefield import MOST_FEET, new_seed
 from games.boards.contract import Board, View
-from games.boards.mechstorm import _wording
 from games.boards.mechstorm.orders import orders_for
 from games.boards.mechstorm.units import shown_units
 from games.referees.contract import SIDES, Action, Side
-from games.referees.mechstorm.actions import MarkObjective, SetTable
+from games.referees.mechstorm.actions import Activation, Bomb, MarkObjective, PickEdge, SetTable, Shoot
 from games.referees.mechstorm.referee import MechstormReferee
 from games.referees.mechstorm.state import OPPOSITE, StormState
 from games.referees.mechstorm.words import COLOURS
@@ -21,6 +20,13 @@ from games.referees.refusals import require
 StormView = View[MechstormReferee, StormState]
 
 _VERDICTS = {"pays": "pays", "even": "breaks even", "loses": "does not pay"}
+_PLAIN_ACTIONS = {
+    "roll-off": "Roll off for edges",
+    "draw": "Draw a card",
+    "shuffle": "Shuffle the drawn cards back",
+    "gamble": "Gamble for activations",
+    "pass": "Pass up the card",
+}
 
 
 def _gamble(view: StormView) -> dict[str, Any] | None:
@@ -119,7 +125,22 @@ class MechstormBoard(Board[MechstormReferee, StormState]):
         return bool(squares) and len(set(squares)) == len(squares) and not resized
 
     def describe(self, referee: MechstormReferee, action: Action) -> str:
-        return _wording.describe(referee, action)
+        match action:
+            case SetTable():
+                return f"Make the battlefield {action.width}' × {action.depth}'"
+            case PickEdge():
+                return f"{referee.names[action.side]} picks the {action.edge} edge"
+            case MarkObjective():
+                holder = referee.names[action.holder] if action.holder else "Nobody"
+                return f"{holder} holds objective {action.square}"
+            case Shoot():
+                cover = " in cover" if action.cover else ""
+                return f"{referee.label(action.unit)} shoots at {referee.label(action.target)}{cover}"
+            case Bomb():
+                return f"{referee.label(action.unit)} bombs {', '.join(action.targets) or 'nobody'}"
+            case Activation():
+                return f"{referee.label(action.unit)} {action.do}s"
+        return _PLAIN_ACTIONS[action.do]
 
 
 BOARD = MechstormBoard()
