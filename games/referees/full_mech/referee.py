@@ -5,7 +5,7 @@ from typing import Any
 
 from games.referees.contract import SIDES, Action, Go, Side, Step, Value, side_of
 from games.referees.dice import Dice
-from games.referees.full_mech import _corrections, turns, values
+from games.referees.full_mech import turns, values
 from games.referees.full_mech._forces import Forces
 from games.referees.full_mech.actions import Activate, Attack, Done, Initiative, RollOff, Threshold
 from games.referees.full_mech.attack import attack
@@ -81,10 +81,21 @@ class FullMechReferee(Forces):
         self, before: FullMechState, state: FullMechState, given: Collection[str]
     ) -> Step[FullMechState]:
         settled = self.settle(state)
-        return Step(settled, _corrections.consequences(self, state, settled))
+        if settled.winner or settled.to_act == state.to_act:
+            return Step(settled, ())
+        if settled.to_act is None:
+            return Step(settled, (f"That ends turn {settled.turn}.",))
+        return Step(settled, (f"It is {self.names[settled.to_act]}'s go.",))
 
     def objection(self, state: FullMechState, path: str) -> str:
-        return _corrections.objection(self, state, path)
+        if path == "active.ran" and state.active and state.units[state.active.unit].destroyed:
+            return f"{self.label(state.active.unit)} would be destroyed, which ends its activation."
+        if path.startswith("check.") and state.check and state.units[state.check.unit].destroyed:
+            return f"{self.label(state.check.unit)} would be destroyed, so it makes no threshold check."
+        if path == "to_act" and state.to_act and not state.ready(state.to_act):
+            name = self.names[state.to_act]
+            return f"{name} has no mech left to activate this turn. First correct one to “Yet to act”."
+        return "That correction would end the match, so the order of play no longer matters."
 
     def check(self, state: FullMechState) -> None:
         values.check(self, state)
