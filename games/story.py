@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import inf
 
 from games.files.moments import Moment
 from games.referees.contract import AnyReferee
@@ -31,13 +32,13 @@ def tell(referee: AnyReferee, moments: Iterable[Moment]) -> list[Told]:
     """`moments` are in order and reach the match's latest event."""
     told: list[Told] = []
     seats: dict[str, str] = {side: f"entered by {name}" for side, name in referee.names.items()}
-    least_depth = None
+    least_depth = inf
     moments = list(moments)
     for moment, turn in reversed(list(zip(moments, _turns_played(referee, moments), strict=True))):
-        undone = least_depth is not None and least_depth < moment.depth and not moment.is_undo
+        undone = least_depth < moment.depth and not moment.is_undo
         tags = (moment.dice_source, "out of turn" * ("out_of_turn" in moment.action), seats.get(moment.seat))
         told.append(Told(moment, undone, tuple(tag for tag in tags if tag), turn))
-        least_depth = moment.depth if least_depth is None else min(least_depth, moment.depth)
+        least_depth = min(least_depth, moment.depth)
     return told[::-1]
 
 

@@ -4,6 +4,7 @@ Its attributes make it black on white; on screen, static/builder/epishell/map.cs
 """
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
@@ -51,7 +52,7 @@ def _path(css: str, shape: str, hexes: list[str], paint: str) -> str:
     return f'<path class="{css}" {paint} d="{repeated(shape, hexes)}"/>' if hexes else ""
 
 
-def _texts(css: str, size: int, fill: str, texts: list[tuple[float, float, object]]) -> str:
+def _texts(css: str, size: int, fill: str, texts: Iterable[tuple[float, float, object]]) -> str:
     each = "".join(f'<text x="{x:g}" y="{y:g}">{text}</text>' for x, y, text in texts)
     font = f'font-family="Fira Sans" font-size="{size}"'
     return f'<g class="{css}" {font} fill="{fill}" text-anchor="middle">{each}</g>'
@@ -71,15 +72,14 @@ def _terrain(by_type: dict[Terrain, list[str]]) -> str:
 def _starting_side(side: str, hexes: list[str]) -> str:
     letters = [(x, y + 21, side) for x, y in map(centre, hexes)]
     tint = _path(f"hx-start hx-side-{side}", shapes.OUTLINE, hexes, 'fill="#e9e9e9"')
-    return tint + _texts("hx-note", 12, "#444", list(letters))
+    return tint + _texts("hx-note", 12, "#444", letters)
 
 
 def _objectives(numbered: list[tuple[int, str]]) -> str:
     paint = 'fill="#fff" stroke="#000" stroke-width="2.5"'
     figures = [(x, y + 8, number) for number, name in numbered for x, y in (centre(name),)]
-    return _path("hx-objective", shapes.DIAMOND, [name for _, name in numbered], paint) + _texts(
-        "hx-figure", 16, "#000", list(figures)
-    )
+    diamonds = _path("hx-objective", shapes.DIAMOND, [name for _, name in numbered], paint)
+    return diamonds + _texts("hx-figure", 16, "#000", figures)
 
 
 def _edge_numbers(hexmap: HexMap) -> str:
@@ -104,7 +104,7 @@ def layers(hexmap: HexMap, window: Window | None = None) -> str:
             _terrain({key: [name for name in hexes if key in terrain.get(name, ())] for key in TERRAINS}),
             _path("hx-grid", shapes.OUTLINE, hexes, 'fill="none" stroke="#555" stroke-width=".7"'),
             _objectives([(n, goal.hex) for n, goal in enumerate(hexmap.objectives, 1) if goal.hex in shown]),
-            _texts("hx-note", 6, "#333", list(numbers)) if window else _edge_numbers(hexmap),
+            _texts("hx-note", 6, "#333", numbers) if window else _edge_numbers(hexmap),
         )
     )
 
