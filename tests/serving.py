@@ -61,6 +61,9 @@ class Server:
 class Site:
     def __init__(self, folder, database_url="", code=ROOT, **settings):
         self.folder, self.data, self.code = folder, folder / "data", code
+        # Another release's code may have its own packages beside it.
+        own = code / ".venv/bin/python"
+        self.interpreter = own if code != ROOT and own.exists() else sys.executable
         folder.mkdir(exist_ok=True)
         inherited = {
             name: value
@@ -75,7 +78,7 @@ class Site:
         }
 
     def start(self, *words, **options):
-        command = [sys.executable, self.code / "manage.py", *words]
+        command = [self.interpreter, self.code / "manage.py", *words]
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         return subprocess.Popen(command, env=self.environment, cwd=self.folder, encoding="utf-8", **options)
 

@@ -1,9 +1,9 @@
 """Full Mech's drawings and figures, for templates."""
 
-from html import escape
 from typing import Any
 
 from django import forms, template
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from builder.drawing.full_mech import arcs, damage
@@ -50,32 +50,19 @@ def wedges(field: forms.BoundField) -> list[tuple[dict[str, Any], str]]:
 
 @register.filter
 def bill_rows(built: Build) -> SafeString:
-    rows = (
-        f'<tr><th scope="row">{escape(line.label)}</th>'
-        f'<td class="number">{"–" if line.part == "chassis" else line.mass}</td>'
-        f'<td class="number">{line.points}</td></tr>'
-        for line in built.bill
-    )
-    return SafeString("".join(rows))
+    return render_to_string("builder/full_mech/bill_rows.html", {"built": built})
 
 
 @register.filter
 def mass_bar(built: Build) -> SafeString:
-    """The bar and its key. It holds no player's text."""
     scale = 100 / max(built.mech.mass, built.mass_used)
-    shapes, key, start = [], [], 0
+    parts, start = [], 0
     for part, label in _PARTS.items():
         if mass := sum(line.mass for line in built.bill if line.part == part):
-            place = f'x="{start * scale:.1f}%" width="{mass * scale:.1f}%"'
-            shapes.append(f'<rect class="mass-{part}" {place} height="100%"/>')
-            key.append(f'<li><i class="mass-{part}"></i>{label} {mass}</li>')
+            parts.append((part, label, mass, start * scale, mass * scale))
             start += mass
-    if built.spare_mass < 0:
-        limit = f"{built.mech.mass * scale:.1f}%"
-        shapes.append(f'<rect class="mass-over" x="{limit}" width="100%" y="70%" height="30%"/>')
-        shapes.append(f'<line x1="{limit}" x2="{limit}" y2="100%"/>')
-    bar = f'<svg class="mass-bar" aria-hidden="true">{"".join(shapes)}</svg>'
-    return SafeString(f'{bar}<ul class="plain mass-key">{"".join(key)}</ul>')
+    context = {"built": built, "parts": parts, "limit": built.mech.mass * scale}
+    return render_to_string("builder/full_mech/mass_bar.html", context)
 
 
 @register.filter

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -50,18 +51,8 @@ def _game_key(context: template.Context, path: str) -> str:
 def main_links(context: template.Context) -> SafeString:
     path = getattr(context.get("request"), "path", "")
     key = _game_key(context, path)
-    return format_html_join(
-        "",
-        '<a href="{}"{}>{}</a>',
-        (
-            (
-                address.format(key),
-                mark_safe(' aria-current="true"' * path.startswith((address, *others))),
-                title,
-            )
-            for title, address, others in _SECTIONS
-        ),
-    )
+    sections = [(url.format(key), title, path.startswith((url, *others))) for title, url, others in _SECTIONS]
+    return render_to_string("builder/parts/links.html", {"links": sections, "current": "true"})
 
 
 @register.simple_tag
@@ -74,15 +65,8 @@ def item_tabs(subject: Subject, current: str) -> SafeString:
         "history": "History",
     }
     left_out = ("share", "history") * (not subject.item) + ("print",) * (not subject.model.PRINTS)
-    return format_html_join(
-        "",
-        '<a href="{}"{}>{}</a>',
-        (
-            (subject.url(route), mark_safe(' aria-current="page"') if route == current else "", title)
-            for route, title in tabs.items()
-            if route not in left_out
-        ),
-    )
+    shown = [(subject.url(route), tabs[route], route == current) for route in tabs if route not in left_out]
+    return render_to_string("builder/parts/links.html", {"links": shown, "current": "page"})
 
 
 @cache
@@ -149,15 +133,4 @@ def at(subject: Subject, route: str) -> str:
 def gauge(used: int, limit: int) -> SafeString:
     """A bar of something spent against its limit. Give the figures as text beside it."""
     scale = 100 / max(used, limit, 1)
-    over = ""
-    if used > limit:
-        over = format_html(
-            '<rect class="over" x="{0}%" width="100%" height="100%"/>'
-            '<line class="limit" x1="{0}%" x2="{0}%" y2="100%"/>',
-            f"{limit * scale:.1f}",
-        )
-    return format_html(
-        '<svg class="gauge" aria-hidden="true"><rect class="used" width="{}%" height="100%"/>{}</svg>',
-        f"{used * scale:.1f}",
-        over,
-    )
+    return render_to_string("builder/parts/gauge.html", {"used": used * scale, "limit": limit * scale})

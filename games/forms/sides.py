@@ -44,7 +44,8 @@ class SideForm(forms.Form):
         self, *args: Any, game: Game, options: list[tuple[str, str]], may_invite: bool = False, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.game, self.options = game, options
+        self.game = game
+        self.options = options
         self.contender: Contender | None = None
         """Stays None for an opponent who is to be invited."""
         word = game.words.army
