@@ -4,13 +4,15 @@ Each server leaves an empty file that is named after its address, and holds a lo
 """
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 from django.conf import settings
 
-_held: list[sqlite3.Connection] = []
+from builder.site.data_folder import _holding
+
+_held = ExitStack()
 
 
 def _folder() -> Path:
@@ -19,11 +21,10 @@ def _folder() -> Path:
 
 def _is_running(note: Path) -> bool:
     try:
-        with closing(sqlite3.connect(note, timeout=0)) as reader:
-            reader.execute("PRAGMA schema_version")
+        with _holding(note, 0, shared=True):
+            return False
     except sqlite3.OperationalError:
         return True
-    return False
 
 
 def _note_address(url: str) -> None:
@@ -32,9 +33,7 @@ def _note_address(url: str) -> None:
         _folder().mkdir(parents=True, exist_ok=True)
         for stopped in [note for note in _folder().glob("*.lock") if not _is_running(note)]:
             stopped.unlink()
-        lock = sqlite3.connect(_folder() / f"{quote(url, safe='')}.lock", timeout=1, isolation_level=None)
-        _held.append(lock)
-        lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        _held.enter_context(_holding(_folder() / f"{quote(url, safe='')}.lock", 1))
 
 
 def _noted_address() -> str:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,26 +11,19 @@ from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
-from builder.site.data_folder import make_folder
+from builder.site.data_folder import _holding, make_folder
 from builder.site.stopping import stop
 
 _ADVISORY_LOCK = int.from_bytes(b"mechserv")
 _SECONDS_TO_FINISH_STOPPING = 2
-_held: list[sqlite3.Connection] = []
+_held = ExitStack()
 
 
-def _lock_file(patience: float) -> sqlite3.Connection:
-    """SQLite's locks can be shared, work on every system, and die with their holder."""
+def _lock_file() -> Path:
     make_folder(settings.DATA_FOLDER)
-    is_file = connection.vendor == "sqlite"
-    folder = Path(connection.settings_dict["NAME"]).parent if is_file else settings.DATA_FOLDER
-    name = Path(connection.settings_dict["NAME"]).name
-    lock = sqlite3.connect(folder / f".{name}.lock", patience, isolation_level=None, check_same_thread=False)
-    with ExitStack() as stack:
-        stack.callback(lock.close)
-        lock.execute("PRAGMA journal_mode=OFF")
-        stack.pop_all()
-    return lock
+    database = Path(connection.settings_dict["NAME"])
+    folder = database.parent if connection.vendor == "sqlite" else settings.DATA_FOLDER
+    return folder / f".{database.name}.lock"
 
 
 def _tell_postgres(connection: BaseDatabaseWrapper, **_: Any) -> None:
@@ -42,12 +35,9 @@ def _tell_postgres(connection: BaseDatabaseWrapper, **_: Any) -> None:
 def declare_serving() -> None:
     """Holds for the life of this process. It waits for a restore that is under way."""
     try:
-        lock = _lock_file(3600)
-        lock.execute("BEGIN")
-        lock.execute("SELECT * FROM sqlite_master")
+        _held.enter_context(_holding(_lock_file(), 3600, shared=True))
     except sqlite3.Error as error:
         stop(f"Cannot use the database {connection.settings_dict['NAME']}: {error}")
-    _held.append(lock)
     if connection.vendor == "postgresql":
         connection_created.connect(_tell_postgres)
 
@@ -57,7 +47,7 @@ def with_no_server() -> Iterator[None]:
     refusal = "A server is using this database, and what it saves meanwhile would be lost. Stop it first."
     with ExitStack() as stack:
         try:
-            stack.enter_context(closing(_lock_file(_SECONDS_TO_FINISH_STOPPING))).execute("BEGIN EXCLUSIVE")
+            stack.enter_context(_holding(_lock_file(), _SECONDS_TO_FINISH_STOPPING))
         except sqlite3.Error as error:
             stop(refusal if error.sqlite_errorname == "SQLITE_BUSY" else f"Cannot use the database: {error}")
         if connection.vendor == "postgresql":

@@ -20,12 +20,19 @@ def make_folder(folder: Path) -> None:
 
 
 @contextmanager
-def taking_turns(folder: Path, job: str) -> Iterator[None]:
-    """Lets one process in at a time. SQLite's lock works on every system, and dies with its holder."""
-    make_folder(folder)
-    with closing(sqlite3.connect(folder / f".{job}.lock", timeout=3600, isolation_level=None)) as lock:
+def _holding(file: Path, patience: float, *, shared: bool = False) -> Iterator[None]:
+    """Locks a file. SQLite's locks can be shared, work on every system, and die with their holder."""
+    with closing(sqlite3.connect(file, patience, isolation_level=None, check_same_thread=False)) as lock:
         lock.execute("PRAGMA journal_mode=OFF")  # So that it needs no room on the disk.
-        lock.execute("BEGIN EXCLUSIVE")
+        lock.executescript("BEGIN; SELECT * FROM sqlite_master" if shared else "BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def taking_turns(folder: Path, job: str) -> Iterator[None]:
+    """Lets one process in at a time."""
+    make_folder(folder)
+    with _holding(folder / f".{job}.lock", 3600):
         yield
 
 
