@@ -41,11 +41,15 @@ def _total(rows: QuerySet[Any], size: Any = "stored_bytes") -> int:
     return int(rows.aggregate(total=Sum(size, default=0))["total"])
 
 
-def bytes_used(hangar: Hangar) -> int:
+def matches_counted(hangar: Hangar) -> QuerySet[Any]:
     """A match counts for its host, and for its guest once the host has let go of it."""
+    return hangar.matches.all() | hangar.guest_matches.filter(hangar=None)
+
+
+def bytes_used(hangar: Hangar) -> int:
     return (
         _total(hangar.items.all())
-        + _total(hangar.matches.all() | hangar.guest_matches.filter(hangar=None))
+        + _total(matches_counted(hangar))
         + _total(hangar.invitations.filter(match=None), Length("army_json_a") + Length("army_json_b"))
     )
 

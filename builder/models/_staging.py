@@ -17,11 +17,6 @@ logger = logging.getLogger(__name__)
 _LIFE = timedelta(hours=1)
 
 
-def clear_abandoned() -> None:
-    for abandoned in Hangar._base_manager.filter(is_staging=True, created__lt=timezone.now() - 2 * _LIFE):
-        _discard(abandoned)
-
-
 def _discard(staging: Hangar) -> None:
     try:
         staging._clear()
@@ -47,7 +42,8 @@ def staging_for(hangar: Hangar, load: Load) -> Iterator[Hangar]:
         yield hangar
         return
     load.check(hangar)
-    clear_abandoned()
+    for abandoned in Hangar._base_manager.filter(is_staging=True, created__lt=timezone.now() - 2 * _LIFE):
+        _discard(abandoned)
     staging = Hangar.objects.create(is_staging=True)
     try:
         yield staging

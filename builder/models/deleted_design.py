@@ -41,14 +41,11 @@ class DeletedDesign(models.Model):
         }
 
     @classmethod
-    def keep(cls, hangar: Hangar, ids: Collection[str]) -> None:
-        """Call this before deleting these designs. It also drops the copies that no version needs."""
-        if ids:
-            cls._keeper_for(hangar)(ids)
-
-    @classmethod
     def _keeper_for(cls, hangar: Hangar) -> Callable[[Collection[str]], None]:
-        """`keep`, with its slow reading done now, so that the transaction that calls it stays short."""
+        """Gives what to call before deleting designs. That also drops the copies that no version needs.
+
+        The slow reading is done now, so that the transaction that calls it stays short.
+        """
         versions, now = Version.objects.filter(item__hangar=hangar, item__kind="army"), timezone.now()
         held = cls.held_by(versions)
 

@@ -81,14 +81,11 @@ class Hangar(models.Model):
 
     def _clear(self) -> None:
         """Deletes the bulk of its work a little at a time, so that deleting the hangar itself is quick."""
-        for items in (self.items.filter(kind="army"), self.items.filter(uses=None, squads=None)):
-            for batch in self._batches(items):
+        armies, unused = self.items.filter(kind="army"), self.items.filter(uses=None, squads=None)
+        for rows in (armies, unused, self.matches.filter(guest=None).only("pk")):
+            for batch in self._batches(rows):
                 with short_write():
-                    items.filter(pk__in=batch).delete()
-        unshared = self.matches.filter(guest=None).only("pk")
-        for batch in self._batches(unshared):
-            with short_write():
-                unshared.filter(pk__in=batch).delete()
+                    rows.filter(pk__in=batch).delete()
 
     def has_work(self) -> bool:
         return any(rows.exists() for rows, _ in self._holdings())

@@ -32,12 +32,11 @@ def stow_design(hangar: Hangar, record: Any, note: str = "Created", *, reuse: bo
     return model.create(hangar, GAMES[model.GAME], record, note)
 
 
-def _load_of(record: Record) -> _room.Load:
+def _load_of(army: Army[Any]) -> _room.Load:
     """About what stowing it adds, to refuse it early."""
-    has_designs = isinstance(record, Army) and unit_design_of(GAMES[record.game])
-    units = record.units if isinstance(record, Army) and has_designs else ()
+    units = army.units if unit_design_of(GAMES[army.game]) else ()
     designs = {tuple(pair for pair in unit if pair[0] not in _LINE_KEYS) for unit in units}
-    return _room.Load(things=1 + len(designs), size=_room.bytes_of(record.as_json()))
+    return _room.Load(things=1 + len(designs), size=_room.bytes_of(army.as_json()))
 
 
 def stow_army(hangar: Hangar, army: Army[Any], note: str = "Created", *, reuse: bool = False) -> ArmyList:

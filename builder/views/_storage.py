@@ -1,24 +1,19 @@
 """How full a hangar is, as its pages show it."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from django.conf import settings
 
 from builder.models import Hangar
-from builder.models._room import bytes_used, in_megabytes
+from builder.models._room import bytes_used, in_megabytes, matches_counted
 
 _NEARLY_FULL = 0.9
 _LARGEST_SHOWN = 5
 
 
-@dataclass
 class Storage:
-    hangar: Hangar
-
-    @property
-    def quota(self) -> int:
-        return int(settings.HANGAR_BYTES)
+    def __init__(self, hangar: Hangar) -> None:
+        self.hangar, self.quota = hangar, settings.HANGAR_BYTES
 
     @cached_property
     def used(self) -> int:
@@ -35,12 +30,9 @@ class Storage:
     @property
     def largest(self) -> list[tuple[object, int]]:
         """Items and matches, each with its size."""
-        matches = (self.hangar.matches.all() | self.hangar.guest_matches.filter(hangar=None)).defer(
-            "opening_json"
-        )
         sized: list[tuple[object, int]] = [
             (each, each.stored_bytes)
-            for rows in (self.hangar.items.all(), matches)
+            for rows in (self.hangar.items.all(), matches_counted(self.hangar).defer("opening_json"))
             for each in rows.order_by("-stored_bytes")[:_LARGEST_SHOWN]
         ]
         return sorted(sized, key=lambda pair: -pair[1])[:_LARGEST_SHOWN]
