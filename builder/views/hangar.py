@@ -3,8 +3,8 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -116,9 +116,7 @@ def private_link(request: HttpRequest) -> HttpResponse:
 @never_cache
 def open_hangar(request: HttpRequest, key: str) -> HttpResponse:
     """Asks first if this browser has other work, which it would otherwise lose the way back to."""
-    opened, present = Hangar.objects.filter(key=key).first(), current_hangar(request)
-    if opened is None:
-        raise Http404
+    present, opened = current_hangar(request), get_object_or_404(Hangar.objects, key=key)
     if present and present != opened and present.has_work():
         holdings = Holdings(present)
         has_changed = "bring" in request.POST and request.POST.get("seen", holdings.seen) != holdings.seen

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, register_converter, reverse
 from django.urls.converters import StringConverter
 from django.views.decorators.cache import cache_control
@@ -49,9 +50,7 @@ class Subject:
 
     @classmethod
     def shared(cls, request: HttpRequest, token: str) -> "Subject":
-        share = Share.objects.select_related("item").filter(token=token).first()
-        if share is None:
-            raise Http404
+        share = get_object_or_404(Share.objects.select_related("item"), token=token)
         return cls(request, KINDS[share.item.kind], share.item.game, share.to_record(), share=share)
 
     @property

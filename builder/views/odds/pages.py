@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -13,6 +13,7 @@ from builder.forms.odds.settings import SettingsForm
 from builder.rules.table import GAMES
 from builder.views._htmx import is_htmx
 from builder.views._table import PAGES
+from builder.views.items import game_or_404
 from builder.views.links import absolute_url
 from builder.views.odds.turns import taking_turns
 from builder.views.throttle import throttled
@@ -45,7 +46,6 @@ def settings_page(
 @taking_turns
 @cache_control(private=True, no_store=True)
 def odds(request: HttpRequest, game_key: str) -> HttpResponse:
-    if not (game := GAMES.get(game_key)):
-        raise Http404
+    game = game_or_404(game_key)
     form, results = PAGES[game].odds_form(request), PAGES[game].odds_results
     return settings_page(request, form, results, game.slug, game=game, title=f"{game.title} odds")
