@@ -1,5 +1,6 @@
 """The army editor. A game adds fields to its two forms: they become the army's and the unit's own keys."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar
@@ -171,6 +172,16 @@ class ArmyEditor(Editor):
 
     def add_unit(self, **values: Any) -> str:
         return self.row_list("units").add({"count": 1, **values})
+
+    def _count_one_more(self, keys: Iterable[str], field: str, value: str) -> bool:
+        """In the first of these rows that has this value and a readable count. False if none has."""
+        rows = self.row_list("units")
+        for key in keys:
+            count = rows._text(key, "count")
+            if rows._text(key, field) == value and count.isdecimal() and len(count) < 4:
+                rows.write(key, {"count": int(count) + 1})
+                return True
+        return False
 
     def do_row(self, name: str, verb: str, key: str) -> None:
         rows = self.row_list("units")

@@ -72,17 +72,8 @@ class DesignArmyEditor(ArmyEditor):
             design_id.isalnum() and isinstance(self.item.designs([design_id]).get(design_id), self._model)
         ):
             raise Refused("That is no longer in your hangar.")
-        rows = self.row_list("units")
-        for key in rows.keys:
-            count = self.typed.get(f"{rows.prefix(key)}-count", "")
-            if (
-                self.typed.get(f"{rows.prefix(key)}-design") == design_id
-                and count.isdecimal()
-                and len(count) < 4
-            ):
-                rows.write(key, {"count": int(count) + 1})
-                return
-        self.add_unit(design=design_id)
+        if not self._count_one_more(self.row_list("units").keys, "design", design_id):
+            self.add_unit(design=design_id)
 
     def do_stock(self, number: str) -> None:
         stock = {str(each): record for each, record in enumerate(self._stock)}

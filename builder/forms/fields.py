@@ -95,17 +95,22 @@ def number(record: type[BaseModel], key: str, label: str, **options: Any) -> Who
     return (_ZeroIfBlank if is_optional else WholeNumber)(label, low, high, **options)
 
 
-def _check_text(text: str, most: int, rule: Callable[[str], str]) -> None:
-    if len(text) > most:
-        raise ValidationError(f"{len(text) - most:,} too long: the most is {most:,} characters.")
+def _checked(rule: Callable[[str], str], text: str) -> str:
+    """Applies one of the records' rules, with its complaint as a form's error."""
     try:
-        rule(text)
+        return rule(text)
     except ValueError as error:
         raise ValidationError(f"It {error}.") from error
 
 
+def _check_text(text: str, most: int, rule: Callable[[str], str]) -> None:
+    if len(text) > most:
+        raise ValidationError(f"{len(text) - most:,} too long: the most is {most:,} characters.")
+    _checked(rule, text)
+
+
 def _check_name_visible(text: str) -> None:
-    _check_text(text, len(text), _visible)
+    _checked(_visible, text)
 
 
 class NameField(forms.CharField):

@@ -49,6 +49,9 @@ class Rows:
         start = f"{self.prefix(key)}-"
         return {name.removeprefix(start): each for name, each in self.typed.lists() if name.startswith(start)}
 
+    def _text(self, key: str, field: str) -> str:
+        return self.typed.get(f"{self.prefix(key)}-{field}", "")
+
     def write(self, key: str, values: Mapping[str, Any]) -> None:
         for field, value in values.items():
             put(self.typed, f"{self.prefix(key)}-{field}", value)

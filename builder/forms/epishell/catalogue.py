@@ -80,10 +80,7 @@ class CatalogueEditor(Editor):
 
     @property
     def pieces(self) -> list[tuple[Row, Equipment | None]]:
-        return [
-            (row, Equipment(**row.form.cleaned_data) if row.form.is_valid() else None)
-            for row in self.rows["equipment"]
-        ]
+        return [(row, row.read_as(Equipment)) for row in self.rows["equipment"]]
 
     def _affected(self, squad: ArmyList) -> Affected:
         report = squad.content.spelled_out(self.item.game, {self.item.id: self.shown}).check()
@@ -118,7 +115,7 @@ class CatalogueEditor(Editor):
     def do_row(self, name: str, verb: str, key: str) -> None:
         rows = self.row_list("equipment")
         if verb == "copy" and key in rows.keys:
-            unused = self._unused(self.typed.get(f"{rows.prefix(key)}-name", ""))
+            unused = self._unused(rows._text(key, "name"))
             self.focus = f"id_equipment-{rows.add({**rows.values(key), 'name': unused}, after=key)}-name"
         else:
             super().do_row(name, verb, key)

@@ -1,10 +1,9 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
 from builder.forms.editor import Editor, Row, RowKind
-from builder.forms.fields import EditorForm, NameField, NotesField, WholeNumber, choice, number
+from builder.forms.fields import EditorForm, NameField, NotesField, WholeNumber, _checked, choice, number
 from builder.rules.epishell.hexes import distance, hex_at, place_of, well_formed
 from builder.rules.epishell.hexmap import (
     EDGES,
@@ -28,13 +27,6 @@ _NESTED: dict[str, type[Record]] = {
     "hostile_2": Hazard,
 }
 TOOLS = {"paint": "Paint", "erase": "Erase", "move": "Shift", "pan": "Pan"}
-
-
-def _hex(text: str) -> str:
-    try:
-        return well_formed(text)
-    except ValueError as error:
-        raise ValidationError(f"It {error}.") from error
 
 
 class MapForm(EditorForm):
@@ -62,7 +54,7 @@ class PlateForm(EditorForm):
     hexes = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def clean_hexes(self) -> list[str]:
-        return [_hex(name) for name in dict.fromkeys(self.cleaned_data["hexes"].split())]
+        return [_checked(well_formed, name) for name in dict.fromkeys(self.cleaned_data["hexes"].split())]
 
 
 class ObjectiveForm(EditorForm):
@@ -70,7 +62,7 @@ class ObjectiveForm(EditorForm):
     hex = forms.CharField(label="Hex", error_messages={"required": "Give a hex, such as 0412."})
 
     def clean_hex(self) -> str:
-        return _hex(self.cleaned_data["hex"])
+        return _checked(well_formed, self.cleaned_data["hex"])
 
 
 class MapEditor(Editor):
@@ -152,7 +144,7 @@ class MapEditor(Editor):
         if group == "objectives":
             rows.write(key, {"hex": added})
         else:
-            hexes = {*self.typed.get(f"{rows.prefix(key)}-hexes", "").split(), *added.split()}
+            hexes = {*rows._text(key, "hexes").split(), *added.split()}
             rows.write(key, {"hexes": " ".join(sorted(hexes.difference(removed.split())))})
 
     def do_plate(self, terrain: str, key: str = "") -> None:
@@ -160,7 +152,7 @@ class MapEditor(Editor):
 
     def do_objective(self, key: str = "") -> None:
         rows, saved = self.row_list("objectives"), self.item.content
-        taken = {self.typed.get(f"{rows.prefix(each)}-hex") for each in rows.keys}
+        taken = {rows._text(each, "hex") for each in rows.keys}
         middle = hex_at((saved.columns + 1) // 2, (saved.rows + 1) // 2)
         free = min(
             (name for name in saved.hexes() if name not in taken),

@@ -50,13 +50,8 @@ class MechstormArmyEditor(ArmyEditor):
         profile = next((profile for profile in PROFILES.values() if profile.type == kind), None)
         if profile is None:
             raise Refused("There is no such type of unit.")
-        rows = self.row_list("units")
-        for key in reversed(rows.keys):
-            count = self.typed.get(f"{rows.prefix(key)}-count", "")
-            if self.typed.get(f"{rows.prefix(key)}-type") == kind and count.isdecimal() and len(count) < 4:
-                rows.write(key, {"count": int(count) + 1})
-                return
-        self.add_unit(name=profile.title, type=kind)
+        if not self._count_one_more(reversed(self.row_list("units").keys), "type", kind):
+            self.add_unit(name=profile.title, type=kind)
 
 
 EDITORS: dict[str, type[Editor]] = {"army": MechstormArmyEditor}
