@@ -5,6 +5,7 @@ import pickle
 import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -150,8 +151,10 @@ def _members(content: bytes, check_counts: Callable[[Load], None]) -> Iterator[t
             listed = _ours(archive)
             if sum(each.file_size for each in listed.values()) > limits.UNPACKED_BYTES:
                 raise Unreadable(f"it unpacks to more than {limits.UNPACKED_BYTES // 2**20} MB")
-            _check_manifest(read(listed.pop(MANIFEST)), list(listed))
-            check_counts(_counts_in(list(listed)))
+            manifest = read(listed.pop(MANIFEST))
+            counts = Counter(name.partition("/")[0] for name in listed)
+            _check_manifest(manifest, counts)
+            check_counts(Load(counts["items"], counts["matches"]))
             for name in counted(sorted(listed), "Checking", len(listed)):
                 yield name, read(listed[name])
     except _BROKEN as error:
@@ -166,18 +169,14 @@ def _within(name: str) -> Iterator[None]:
         raise Unreadable(f"{shown(name)}: {error}") from error
 
 
-def _check_manifest(content: bytes, names: list[str]) -> None:
+def _check_manifest(content: bytes, counts: Counter[str]) -> None:
     with _within(MANIFEST):
         check_header(manifest := parse_json(content), FORMAT)
-    if manifest.get("members") != len(names):
+    if manifest.get("members") != counts.total():
         raise Unreadable("the archive does not hold what its manifest lists")
     for folder, most in (("items", limits.ITEMS_A_HANGAR), ("matches", limits.MATCHES_A_HANGAR)):
-        if sum(name.startswith(folder) for name in names) > most:
+        if counts[folder] > most:
             raise Unreadable(f"the archive has more than {most:,} {folder}, which is all that a hangar holds")
-
-
-def _counts_in(names: list[str]) -> Load:
-    return Load(*(sum(name.startswith(folder) for name in names) for folder in ("items", "matches")))
 
 
 def read_archive(content: bytes, check: Callable[[Load], None] = lambda load: None) -> Unpacked:

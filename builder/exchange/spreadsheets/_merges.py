@@ -27,7 +27,7 @@ def _with_merges(rows: Sequence[Row], ranges: Iterable[CellRange]) -> list[Row]:
                 raise Unreadable(f"the merged cells {area.coord} overlap others; unmerge them")
             in_row.update(covered)
     as_shown = (_as_shown(row, merges) if merges else row for row, merges in zip(rows, merged, strict=True))
-    return [row for row in as_shown if any(map(str.strip, row.cells))]
+    return [row for row in as_shown if row._texts]
 
 
 def _as_shown(row: Row, merged: dict[int, _Merge]) -> Row:

@@ -1,6 +1,7 @@
 """Bytes to text. A CSV file does not say how it is encoded, and spreadsheets still save old code pages."""
 
 import codecs
+from contextlib import suppress
 
 import chardet
 
@@ -55,12 +56,10 @@ def _guess(content: bytes) -> str:
 
 
 def _codec_named(name: str) -> str:
-    try:
+    with suppress(LookupError, ValueError):
         "".encode(name)  # Refuses the likes of base64.
         if (codec := codecs.lookup(name).name) not in _NOT_FOR_FILES:
             return codec
-    except (LookupError, ValueError):
-        pass
     raise Unreadable(f"--encoding: {shown(name)} is not a text encoding, such as utf-8 or windows-1250")
 
 

@@ -35,6 +35,11 @@ class Row:
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
 
+    @property
+    def _texts(self) -> list[str]:
+        """Of the cells that are filled in."""
+        return [cell.strip() for cell in self.cells if cell.strip()]
+
     def _shown(self, index: int) -> str:
         return self.merged[index].text if index in self.merged else self.cell(index)
 

@@ -160,8 +160,7 @@ def _doubts(headings: Headings, rows: Sequence[Row]) -> list[str]:
 
 def _is_decoration(headings: Headings, row: Row) -> bool:
     """A ruled line, a chat's code fence, or the headings again at the top of a further page."""
-    filled = [folded(cell) for cell in row.cells if cell.strip()]
-    again = [folded(cell) for cell in headings.row.cells if cell.strip()]
+    filled, again = list(map(folded, row._texts)), list(map(folded, headings.row._texts))
     return filled == again or all(len(cell) > 2 and not cell.strip("-=:_` ") for cell in filled)
 
 
@@ -169,9 +168,9 @@ def _is_remark(rows: Sequence[Row], position: int) -> bool:
     """A lone cell is a remark if it is marked as one, or is in a footer set off from the list."""
 
     def is_lone(row: Row) -> bool:
-        return sum(bool(cell.strip()) for cell in row.cells) == 1
+        return len(row._texts) == 1
 
-    first = next(cell.strip() for cell in rows[position].cells if cell.strip())
+    first = rows[position]._texts[0]
     if first.startswith(("#", "//")) and (is_lone(rows[position]) or first.startswith(("# ", "// "))):
         return True
     start = position
@@ -181,8 +180,7 @@ def _is_remark(rows: Sequence[Row], position: int) -> bool:
 
 
 def _is_total(row: Row) -> bool:
-    first = next(folded(cell) for cell in row.cells if cell.strip())
-    return first.rstrip(":") in ("total", "totals", "sum", "subtotal", "grand total")
+    return folded(row._texts[0]).rstrip(":") in ("total", "totals", "sum", "subtotal", "grand total")
 
 
 def _adds_up(unit: Listed, above: Sequence[Listed]) -> bool:
