@@ -2,7 +2,8 @@
 
 import hashlib
 import threading
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from builder.printing.messages import Pdf
 
@@ -19,27 +20,22 @@ class PdfCache:
     """In memory and bounded: the least recently used goes first."""
 
     def __init__(self, most_bytes: int) -> None:
-        self.size = 0
-        self._most_bytes = most_bytes
-        self._entries: OrderedDict[str, Pdf] = OrderedDict()
+        self._entries = LRUCache[str, Pdf](most_bytes, lambda pdf: len(pdf.content))
         self._lock = threading.Lock()
+
+    @property
+    def size(self) -> int:
+        return int(self._entries.currsize)
 
     def get(self, key: str) -> Pdf | None:
         with self._lock:
-            if key in self._entries:
-                self._entries.move_to_end(key)
             return self._entries.get(key)
 
     def put(self, key: str, pdf: Pdf) -> None:
-        with self._lock:
-            if key in self._entries or len(pdf.content) > self._most_bytes // 2:
-                return
-            self._entries[key] = pdf
-            self.size += len(pdf.content)
-            while self.size > self._most_bytes:
-                self.size -= len(self._entries.popitem(last=False)[1].content)
+        if len(pdf.content) <= self._entries.maxsize // 2:
+            with self._lock:
+                self._entries[key] = pdf
 
     def clear(self) -> None:
         with self._lock:
             self._entries.clear()
-            self.size = 0

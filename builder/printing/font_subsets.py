@@ -8,6 +8,7 @@ from functools import cache
 from io import BytesIO
 from typing import Any
 
+from cachetools import LRUCache
 from fontTools.ttLib import TTFont
 from weasyprint.pdf import fonts
 
@@ -19,7 +20,7 @@ _MOST_CUTS = 64
 def reuse_cuts() -> None:
     cut = fonts.Font._fonttools_subset
     usual: dict[str, frozenset[int]] = {}
-    cuts: dict[tuple[str, frozenset[int], bool], bytes] = {}
+    cuts = LRUCache[tuple[str, frozenset[int], bool], bytes](_MOST_CUTS)
 
     def cut_once(font: Any, glyphs: dict[int, str], hinting: bool) -> None:
         face = f"{font.hash} {font.index} {len(font.file_content)}"
@@ -29,8 +30,6 @@ def reuse_cuts() -> None:
             usual[face] = frozenset(parsed.getGlyphID(names[code]) for code in _USUAL if code in names)
         key = face, usual[face].union(glyphs), bool(font.missing)
         if key not in cuts:
-            if len(cuts) >= _MOST_CUTS:
-                cuts.clear()
             cut(font, key[1], hinting)
             cuts[key] = font.file_content
         font.file_content = cuts[key]

@@ -1,7 +1,6 @@
 """Documents in, PDFs out: sheets are typeset side by side, cached by content, and bound."""
 
 import os
-import threading
 import time
 from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -63,7 +62,7 @@ class Press:
         self._plain = plain
         self.pool = Pool(workers, niceness, SECONDS_A_SHEET)
         self.cache = PdfCache(CACHE_BYTES)
-        self._places = threading.Semaphore(most_jobs)
+        self._most_jobs = most_jobs
         self._jobs: list[str] = []
         self._warming: list[Future[Pdf]] = []
 
@@ -92,10 +91,10 @@ class Press:
         whole_key = content_key(document.title, *bookmarks, *keys)
         whole = self.cache.get(whole_key)
         if whole is None:
-            if not self._places.acquire(blocking=False):
-                raise Busy
             self._jobs.append(whole_key)
             try:
+                if len(self._jobs) > self._most_jobs:
+                    raise Busy
                 tasks = {
                     key: Typeset(page, styles, self._plain) for key, page in zip(keys, pages, strict=True)
                 }
@@ -104,7 +103,6 @@ class Press:
                 whole = self.pool.submit(Bind(document.title, sheets)).result()
             finally:
                 self._jobs.remove(whole_key)
-                self._places.release()
             self.cache.put(whole_key, whole)
         yield whole
 

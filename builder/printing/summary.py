@@ -7,9 +7,10 @@ from textwrap import wrap
 from typing import Any
 
 from builder.drawing.qr import qr_svg
+from builder.printing._table import SHEETS
 from builder.printing.document import Paper, Sheet
-from builder.printing.order import sheets_of
 from builder.printing.parts import Head, artwork, count_lines, errors_in, fill_pages
+from builder.rules._phrases import counted
 from builder.rules.army import Army, Report
 from builder.rules.game import Game
 
@@ -90,12 +91,12 @@ def _roster(army: Army[Any], report: Report) -> Iterator[RosterLine]:
 def _head(game: Game, army: Army[Any], report: Report) -> Head:
     words = game.words
     figures = [(words.unit if army.size == 1 else words.units, str(army.size))]
-    figures += sheets_of(game).summary_figures(army)
+    figures += SHEETS[game].summary_figures(army)
     subtitle = ""
     if report.points is not None:
         figures.append(("points", str(report.points)))
         limit = "no limit" if army.points_limit is None else f"a limit of {army.points_limit}"
-        subtitle = f"{report.points} {'point' if report.points == 1 else 'points'}, with {limit}"
+        subtitle = f"{counted(report.points, 'point')}, with {limit}"
     illegal = errors_in(report.problems)
     if faulty := sum(not line.legal for line in report.units):
         illegal += f" See the marked {words.unit if faulty == 1 else words.units} below."

@@ -5,14 +5,11 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from waitress.server import create_server
 
 from builder.site.stopping import _end_at_next_ctrl_c, stop
-
-if TYPE_CHECKING:
-    from _typeshed.wsgi import StartResponse, WSGIApplication, WSGIEnvironment
 
 THREADS = 16
 # On Windows, Waitress waits in select(), which takes 512 sockets at most.
@@ -52,10 +49,10 @@ def listen(host: str, ports: Sequence[int]) -> socket.socket:
     )
 
 
-def shedding_load(application: "WSGIApplication", waiting: Callable[[], int]) -> "WSGIApplication":
+def shedding_load(application: WSGIApplication, waiting: Callable[[], int]) -> WSGIApplication:
     """For a server that tells how many requests wait. Waitress does not: `CONNECTIONS` bounds its queue."""
 
-    def answer(environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if waiting() <= LONGEST_QUEUE:
             return application(environ, start_response)
         headers = [("Content-Type", "text/plain"), ("Retry-After", "5"), ("Cache-Control", "no-store")]
@@ -79,7 +76,7 @@ def _make_room_for_connections() -> int:
     return max(THREADS, (files - _OTHER_FILES) // _FILES_A_CONNECTION)
 
 
-def serve(application: "WSGIApplication", listener: socket.socket) -> None:
+def serve(application: WSGIApplication, listener: socket.socket) -> None:
     """Returns after Ctrl+C or SIGTERM, once the requests in hand have had a few seconds to finish."""
     server = create_server(
         application,

@@ -86,11 +86,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": [
-                "django.templatetags.static",
-                "builder.templatetags.ui",
-                "builder.templatetags._once",
-            ],
+            "builtins": ["django.templatetags.static", "builder.templatetags.ui"],
         },
     }
 ]

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from django import template
+from django.template.defaulttags import CsrfTokenNode
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
@@ -13,6 +14,7 @@ from django.utils.timesince import timesince
 
 from builder._pacing import give_way
 from builder.drawing.qr import qr_svg
+from builder.models.hangar import new_token
 from builder.rules.game import Game
 from builder.rules.table import GAMES
 from builder.templatetags import fields
@@ -89,6 +91,13 @@ def game_part(context: template.Context, game: Game, name: str, **extra: Any) ->
 @register.simple_tag(takes_context=True)
 def picture(context: template.Context, game: Game, kind: str, record: Any) -> str:
     return game_part(context, game, f"{kind}_picture", record=record)
+
+
+@register.simple_tag(takes_context=True, name="csrf_token")
+def _csrf_token(context: template.Context) -> SafeString:
+    """It comes with a `once`, so that no form can be left out. See `views/_once.py`."""
+    once = format_html('<input type="hidden" name="once" value="{}">', new_token())
+    return mark_safe(CsrfTokenNode().render(context) + once)
 
 
 @register.simple_tag

@@ -18,26 +18,20 @@ STUCK_AFTER_SECONDS = 1.0
 
 class _Writers:
     def __init__(self) -> None:
-        self._changed = threading.Condition()
-        self._count = 0
-        self._last_entry = 0.0
+        self._places = threading.Semaphore(MOST_WRITERS)
+        self._stuck_at = 0.0
 
     @contextmanager
     def place(self) -> Iterator[None]:
         """Waits for as long as those ahead are getting through."""
-        with self._changed:
-            while self._count >= MOST_WRITERS:
-                patience = self._last_entry + STUCK_AFTER_SECONDS - time.monotonic()
-                if patience <= 0:
-                    raise TooMuchAtOnce
-                self._changed.wait(patience)
-            self._count, self._last_entry = self._count + 1, time.monotonic()
+        while not self._places.acquire(timeout=max(0, self._stuck_at - time.monotonic())):
+            if time.monotonic() >= self._stuck_at:
+                raise TooMuchAtOnce
+        self._stuck_at = time.monotonic() + STUCK_AFTER_SECONDS
         try:
             yield
         finally:
-            with self._changed:
-                self._count -= 1
-                self._changed.notify()
+            self._places.release()
 
 
 _writers = _Writers()

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from builder._pacing import go_last
+from builder.rules._phrases import counted
 from builder.views.access import COOKIE
 from builder.views.problems import problem
 
@@ -83,8 +84,7 @@ def forget() -> None:
 
 
 def in_words(seconds: int) -> str:
-    number, unit = (seconds, "second") if seconds < 120 else (math.ceil(seconds / 60), "minute")
-    return f"{number} {unit}{'' if number == 1 else 's'}"
+    return counted(seconds, "second") if seconds < 120 else counted(math.ceil(seconds / 60), "minute")
 
 
 def _come_back(request: HttpRequest, status: int, title: str, seconds: int) -> HttpResponse:

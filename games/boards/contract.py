@@ -1,23 +1,4 @@
-"""What a game provides to be played in the browser.
-
-Each has a `Board`, and `templates/games/<slug>/board.html`. The shell around it does the rest: whose go it
-is, dice, refusals, undo, corrections, notes, ending, the log, and following other screens. In the template:
-
-- `<form method="post">` is an action. Its fields, with the pressed button, are the action's keys: `do`,
-  `unit`, ... It needs no address and no CSRF token. Give it an `id`, and what was typed in it outlasts news
-  from other screens, refusals, reloads and lost connections, until it is accepted or the `step` changes.
-  The page then scrolls up to the result, unless the form has `data-stay`. A hidden `insist=seat` says that
-  this seat means to enter the other side's action, and `by_app=dice` or `by_app=deck` skips the pad.
-  A button with `data-ask="..."` puts that question first.
-- `<a href="?unit=A1" data-pick>` draws the board again with those `picks`, and stores nothing. With
-  `data-pick="add"` they join the present ones.
-- `<form data-live>` does so with its fields whenever one changes, to show what the action would do.
-- Picks last for one `step`, and an accepted action ends them, except those named in its form's
-  `data-carry="unit target"`. A form with `data-aside` stands apart from the steps: it ends no picks, and what
-  is typed in it waits until it is sent.
-- Drawing again patches the page in place. An element with `data-keep="viewBox class"` keeps those
-  attributes as a script left them, and `document` gets a `board:drawn` event each time.
-"""
+"""What a game provides to be played in the browser. docs/matches.md says how to write its template."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -3,18 +3,13 @@
 import zlib
 from base64 import b64decode, b64encode
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import models
 
 # JSON never starts with this, so text that was stored plain reads as it is.
 _MARK = "~"
 _SHORTEST_PACKED = 500
-
-if TYPE_CHECKING:
-    _TextField = models.TextField[str, str]
-else:
-    _TextField = models.TextField
 
 
 @lru_cache(maxsize=4)
@@ -24,7 +19,7 @@ def packed(text: str) -> str:
     return _MARK + b64encode(zlib.compress(text.encode())).decode()
 
 
-class PackedJsonText(_TextField):
+class PackedJsonText(models.TextField):  # type: ignore[type-arg]
     def get_prep_value(self, value: Any) -> Any:
         return packed(super().get_prep_value(value))
 

@@ -10,6 +10,7 @@ from builder.drawing.full_mech.schematic import schematic
 from builder.printing.full_mech.weapon_lines import WeaponLine, weapon_line
 from builder.printing.order import Damage
 from builder.printing.parts import Head, artwork, boxes, errors_in
+from builder.rules._phrases import counted
 from builder.rules.army import Copy
 from builder.rules.full_mech.army import ListedMech
 from builder.rules.full_mech.construction import Build, build
@@ -94,14 +95,10 @@ class Card:
         yield replace(card, weapons=tuple(lines))
 
 
-def _turns(number: int) -> str:
-    return f"{number} {'turn' if number == 1 else 'turns'}"
-
-
 def _drive(mech: ListedMech, damage: Damage) -> Iterator[System]:
     if mech.engine:
         half, hits = mech.engine // 2, damage.get("engine_hits", 0)
-        slowed = f'walk {half}", run {2 * half}" ({_turns(half // 2)})'
+        slowed = f'walk {half}", run {2 * half}" ({counted(half // 2, "turn")})'
         yield System(boxes(1, hits), "Engine hit", slowed if half else "cannot move")
         yield System(boxes(1, hits - 1), "Second hit", "cannot move")
     else:
@@ -161,7 +158,7 @@ def _head(copy: Copy[ListedMech], built: Build, damage: Damage) -> Head:
     runs = "Reactor Shielding" not in damage.get("core_lost", ())
     figures = (
         ("walk", f'{engine}"'),
-        (f"run · {_turns(engine // 2)}", f'{2 * engine}"') if runs else ("run", "no"),
+        (f"run · {counted(engine // 2, 'turn')}", f'{2 * engine}"') if runs else ("run", "no"),
         ("tons", str(copy.unit.mass)),
         ("points", str(built.points)),
     )

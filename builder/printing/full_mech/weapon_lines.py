@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from builder.drawing.full_mech.arcs import arc_diagram
 from builder.printing.parts import artwork, boxes
+from builder.rules._phrases import counted
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.frame import divide_up
 from builder.rules.full_mech.weapons import Weapon
@@ -42,7 +43,7 @@ def _by_range(weapon: Weapon) -> tuple[str, ...]:
     steps = [inches for inches in RANGE_STEPS if inches <= combat.reach(weapon)]
     if weapon.type == "laser":
         dice = [combat.laser_dice(weapon, inches) for inches in steps if inches % combat.BAND_INCHES == 0]
-        return tuple(f"{count} {'die' if count == 1 else 'dice'}" for count in dice)
+        return tuple(counted(count, "die") for count in dice)
     needed = map(combat.number_to_hit, steps)
     return tuple("Auto" if number == combat.AUTOMATIC else f"{number}+" for number in needed)
 

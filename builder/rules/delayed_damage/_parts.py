@@ -1,12 +1,8 @@
 from builder.rules._parts import RulesParts
-from builder.rules.delayed_damage import _wording, odds, rulebook, samples, strength
+from builder.rules.delayed_damage._wording import WORDING
+from builder.rules.delayed_damage.odds import Question, answer
+from builder.rules.delayed_damage.rulebook import SECTIONS
+from builder.rules.delayed_damage.samples import ARMIES, DESIGNS
+from builder.rules.delayed_damage.strength import strength_of
 
-PARTS = RulesParts(
-    rulebook=rulebook.SECTIONS,
-    wording=_wording.WORDING,
-    sample_designs=samples.DESIGNS,
-    sample_armies=samples.ARMIES,
-    question=odds.Question,
-    answer=odds.answer,
-    strength_of=strength.strength_of,
-)
+PARTS = RulesParts(SECTIONS, WORDING, DESIGNS, ARMIES, Question, answer, strength_of)

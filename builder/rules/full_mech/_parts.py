@@ -1,13 +1,8 @@
 from builder.rules._parts import RulesParts
-from builder.rules.full_mech import _wording, odds, rulebook, samples, strength
+from builder.rules.full_mech._wording import WORDING
+from builder.rules.full_mech.odds import Question, answer
+from builder.rules.full_mech.rulebook import SECTIONS
+from builder.rules.full_mech.samples import ARMIES, BLURBS, DESIGNS
+from builder.rules.full_mech.strength import strength_of
 
-PARTS = RulesParts(
-    rulebook=rulebook.SECTIONS,
-    wording=_wording.WORDING,
-    sample_designs=samples.DESIGNS,
-    sample_armies=samples.ARMIES,
-    question=odds.Question,
-    answer=odds.answer,
-    strength_of=strength.strength_of,
-    blurbs=samples.BLURBS,
-)
+PARTS = RulesParts(SECTIONS, WORDING, DESIGNS, ARMIES, Question, answer, strength_of, BLURBS)

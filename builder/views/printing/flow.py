@@ -1,9 +1,4 @@
-"""One address serves a document in every form: options, preview, printable page and PDF.
-
-def sheets(request):
-    printout = Printout("Battlefield", lambda paper, chosen: Document(...), back_url="...")
-    return serve_printout(request, printout)
-"""
+"""One address serves a document in every form: options, preview, printable page and PDF."""
 
 import re
 from collections.abc import Callable, Mapping
