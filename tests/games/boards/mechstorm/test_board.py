@@ -79,9 +79,9 @@ def test_any_moment_draws_whatever_is_picked(client, match, role):
 
 
 def test_a_finished_match_has_no_activations_left(client, match):
-    assert ": 3 activations</h2>" in client.get(url_of(match, "A")).text
+    assert re.search(r": 3 activations\s*</h2>", client.get(url_of(match, "A")).text)
     post(match, do="concede", side="B")
-    assert "activations</h2>" not in client.get(url_of(match, "A")).text
+    assert not re.search(r"activations\s*</h2>", client.get(url_of(match, "A")).text)
 
 
 def test_a_bomber_set_to_bomb_does_not_shoot_from_a_screen_that_is_behind(match):
