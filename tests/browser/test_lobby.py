@@ -30,7 +30,7 @@ def test_a_guest_declines_comes_back_changes_army_and_is_left_by_the_host(
     host.locator("#id_a-name").fill("Rook")
     host.locator("#id_a-army").select_option("sample-1")
     host.locator("#id_b-army").select_option("invite")
-    expect(host.locator("#totals tbody")).to_have_text("Rook: Foundry Watch990")
+    expect(host.locator("#totals tbody")).to_have_text("Rook: Foundry Watch 990")
     press(host, "Make the invitation")
     address = host.locator("#link-invitation").input_value()
 

@@ -1,6 +1,7 @@
 """The points limit, and what either side can do with an invitation."""
 
 import json
+import re
 from copy import deepcopy
 
 import pytest
@@ -139,7 +140,7 @@ def test_a_guest_does_not_accept_an_army_that_they_have_not_seen(owner, stranger
 def test_open_pages_hear_that_an_invitation_is_withdrawn(owner, stranger, proposed):
     address, guests = proposed
     watched = [
-        stranger.get(page).text.split('data-watch hx-get="')[1].split('"')[0]
+        re.search(r'data-watch\s+hx-get="([^"]*)"', stranger.get(page).text)[1]
         for page in (guests, "/matches/")
     ]
     assert not any("HX-Refresh" in stranger.get(each) for each in watched)
