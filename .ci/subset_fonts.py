@@ -8,6 +8,7 @@ FOLDER holds, at any depth, Fira Sans 4.203 (`fontpkg-fira-sans` for Python) and
 
 import sys
 from pathlib import Path
+from textwrap import TextWrapper
 
 from fontTools import subset
 from fontTools.ttLib import TTFont
@@ -29,6 +30,7 @@ SCRIPTS = {
 FEATURES = ["kern", "mark", "mkmk", "ccmp", "locl", "tnum"]
 # Fira Sans has no primes; its straight quotes stand in.
 STAND_INS = {0x2032: ord("'"), 0x2033: ord('"')}
+_wrapped = TextWrapper(120, subsequent_indent="    ", break_on_hyphens=False).fill
 
 
 def cut(source: Path, ranges: str, target: Path) -> None:
@@ -55,7 +57,7 @@ def main(folder: Path) -> None:
                 f'@font-face {{\n  font-family: "{family}";\n'
                 f"  font-weight: {weights};\n  font-display: swap;\n"
                 f'  src: url("../fonts/{stem}-{script}.woff2") format("woff2");\n'
-                f"  unicode-range: {ranges};\n}}"
+                f"{_wrapped(f'  unicode-range: {ranges};')}\n}}"
             )
     (STATIC / "css" / "fonts.css").write_text("\n".join(rules) + "\n")
 

@@ -8,7 +8,8 @@ from builder.site._whole_games import require_parts
 for _game in GAMES.values():
     require_parts(_game)
 
-urlpatterns = [path("", include(builder.views.urls)), path("", include(games.urls))]
+# The match log's come first, as most requests are its polls.
+urlpatterns = [path("", include(games.urls)), path("", include(builder.views.urls))]
 
 handler400 = "builder.views.problems.bad_request"
 handler403 = "builder.views.problems.forbidden"
