@@ -67,6 +67,13 @@ def go_last(seconds: float) -> None:
         turn.resumed = time.monotonic()
 
 
+def let_others_by(seconds: float) -> None:
+    """Goes last, but waits for no request that is so old already, as one that is stuck would be."""
+    with _changed:
+        latest = max((each.resumed for each in _going_first - {_turn.get()}), default=0)
+    go_last(latest + seconds - time.monotonic())
+
+
 def _admit(turn: _Turn) -> None:
     with _changed:
         own = sum(each.browser == turn.browser for each in _long)

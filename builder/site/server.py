@@ -13,17 +13,16 @@ from builder.site.stopping import _end_at_next_ctrl_c, stop
 
 THREADS = 16
 # On Windows, Waitress waits in select(), which takes 512 sockets at most.
-CONNECTIONS = 500
+CONNECTIONS = 500 if sys.platform == "win32" else 1_000
 # A connection has its socket, and may spool a request and a reply. The rest is for the database and workers.
 _FILES_A_CONNECTION = 3
 _OTHER_FILES = 128
 LONGEST_QUEUE = 200
 # Waitress spools a body to disk before we see it. Up to this size the refusal is our own, helpful one.
 MOST_SPOOLED_BYTES = 64 * 2**20
-# A save gives up the interpreter some 20 times. At Python's usual 5 ms a turn, one busy thread (laying out
-# sheets, or working out odds) would make it wait 100 ms. Windows waits in whole milliseconds, and with
-# none, every waiting thread would spin.
-SECONDS_A_TURN = 0.001 if sys.platform == "win32" else 0.0001
+# A save gives up the interpreter some 20 times, so at Python's usual 5 ms a turn one busy thread would make
+# it wait 100 ms. Under 1 ms, a crowded server spends its time changing threads, and on Windows they spin.
+SECONDS_A_TURN = 0.002
 _WSAEACCES = 10013
 
 

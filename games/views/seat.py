@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from builder._pacing import let_others_by
 from builder.views._htmx import is_htmx
 from builder.views.downloads import download
 from builder.views.links import absolute_url
@@ -16,6 +17,10 @@ from games.story import by_turn, tell
 from games.views.access import PRIVATE, is_host
 from games.views.acting import act
 from games.views.screen import board_context, screen_context, screen_html, view_of
+
+# Nobody feels a poll's delay, and most requests are polls.
+_POLL_PATIENCE_SECONDS = 0.1
+_HEADS = Seat.objects.filter(closed=False).values_list("match__head", flat=True)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -34,7 +39,8 @@ def news(request: HttpRequest, token: str) -> HttpResponse:
 
     It is never a 204 or a 304, after which waitress would close the connection.
     """
-    for head in Seat.objects.filter(token=token, closed=False).values_list("match__head", flat=True):
+    let_others_by(_POLL_PATIENCE_SECONDS)
+    for head in _HEADS.filter(token=token):
         return HttpResponse(str(head), "text/plain", headers=PRIVATE)
     raise Http404
 

@@ -1,7 +1,7 @@
 """A mech as the board shows it: the boxes and systems of its record sheet, as they stand."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from builder.drawing.full_mech.arcs import arc_diagram
 from builder.drawing.full_mech.damage import damage_diagram
@@ -11,6 +11,8 @@ from games.boards.full_mech.picks import MatchView
 from games.referees.full_mech.state import MechState
 
 _DIAGRAM_WIDTH = 280
+# An action changes one or two of a board's diagrams.
+_diagram = lru_cache(maxsize=512)(damage_diagram)
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ class Card:
     @property
     def diagram(self) -> str:
         whole, struck = self.view.referee.undamaged[self.id], self.view.state.struck
-        return damage_diagram(
+        return _diagram(
             whole.armor,
             whole.body,
             width=_DIAGRAM_WIDTH,

@@ -15,6 +15,8 @@ from tests.serving import Visitor
 RESERVED = [errno.EACCES, 10013]
 WINDOWS_SELECT = """
 import select
+from builder.site import server
+server.CONNECTIONS = {connections}
 del select.poll
 def limited(*lists, real=select.select):
     if max(map(len, lists[:3])) > 512:
@@ -63,7 +65,7 @@ def test_a_chosen_port_that_is_refused_gets_the_cause(refuse, capsys, number, ex
 def test_on_windows_a_turn_does_not_round_to_nothing(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     microseconds = int(runpy.run_module(server.__name__)["SECONDS_A_TURN"] * 1e6)
-    assert microseconds // 1000 == 1
+    assert microseconds // 1000 >= 1
 
 
 def crowd(site, stand_in, callers, served):
@@ -94,5 +96,9 @@ def test_where_they_cannot_be_raised_callers_wait_their_turn(sqlite_site):
 
 
 @on_posix
-def test_no_crowd_overfills_the_select_of_windows(sqlite_site):
-    assert "Traceback" not in crowd(sqlite_site, WINDOWS_SELECT, callers=530, served=490)
+@pytest.mark.filterwarnings("ignore:.*found in sys.modules")
+def test_no_crowd_overfills_the_select_of_windows(sqlite_site, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        on_windows = WINDOWS_SELECT.format(connections=runpy.run_module(server.__name__)["CONNECTIONS"])
+    assert "Traceback" not in crowd(sqlite_site, on_windows, callers=530, served=490)

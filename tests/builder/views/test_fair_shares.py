@@ -89,3 +89,15 @@ def test_stuck_writers_leave_threads_for_reading(rf):
         assert server.submit(site, rf.get("/")).result(PATIENCE / 4).status_code == 200
     statuses = [write.result().status_code for write in writes]
     assert set(statuses) == {200, 503} and statuses.count(200) >= _fair_shares.MOST_WRITERS
+
+
+@pytest.mark.parametrize(("age", "waits"), [(0, True), (2 * PATIENCE, False)])
+def test_a_poll_lets_a_fresh_request_by_but_not_one_that_is_stuck(age, waits):
+    poll = threading.Thread(target=_pacing.let_others_by, args=[PATIENCE])
+    with _pacing.answering("player", lambda: False):
+        _pacing._turn.get().resumed -= age
+        poll.start()
+        poll.join(0.05 if waits else PATIENCE / 2)
+        assert poll.is_alive() == waits
+    poll.join(PATIENCE / 2)
+    assert not poll.is_alive()
