@@ -26,7 +26,9 @@ def _run() -> int:
     if words[0] == "test":
         import pytest
 
-        return pytest.main(words[1:] or [str(root / "tests"), "--numprocesses=auto", "--maxprocesses=4"])
+        chosen = {(): "", ("--quick",): "not browser and not server"}.get(tuple(words[1:]))
+        whole = [str(root / "tests"), "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+        return pytest.main(words[1:] if chosen is None else [*whole, "-m", chosen])
     # Django has a `check` too. Ours is the one that takes a file.
     if words[0] in command.COMMANDS and (words[0] != "check" or any("." in word for word in words)):
         return command.main(words)

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -25,6 +26,24 @@ hypothesis.settings.register_profile(
     "thorough", hypothesis.settings.get_profile("quick"), derandomize=False, max_examples=1_000
 )
 hypothesis.settings.load_profile("quick")
+
+# A test gets a marker from the fixtures that it uses.
+MARKING_FIXTURES = {
+    "database": {"db", "transactional_db", "live_server", "site", "other_site"},
+    "server": {"site", "other_site", "sqlite_site", "filled"},
+}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for marker, fixtures in MARKING_FIXTURES.items():
+            if fixtures.intersection(item.fixturenames):
+                item.add_marker(marker)
+        if item.get_closest_marker("django_db"):
+            item.add_marker("database")
+    # Left in the garbage collector's care, all that has been loaded would cost a tenth of the run.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -54,6 +54,7 @@ def test_a_fifth_game_is_in_no_table():
         SHEETS[replace(GAMES["epishell"], key="fifth")]
 
 
+@pytest.mark.server
 def test_a_missing_template_stops_the_server_from_starting(tmp_path):
     code = tmp_path / "code"
     for folder in ("builder", "games", "templates", "static"):

@@ -10,6 +10,7 @@ from django.contrib.staticfiles import finders
 from tests.compatibility import allowed, gaps
 from tests.world import furnish, pages
 
+pytestmark = pytest.mark.browser
 ROOT = Path(__file__).parents[2]
 HTMX = "django_htmx/htmx-2.min.js"
 # Stand-ins for later work: a source, and the feature that must be found in it.

@@ -60,6 +60,8 @@ def test_one_of_several_guests_takes_an_invitation(owner):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs SIGKILL")
+@pytest.mark.database
+@pytest.mark.server
 def test_a_killed_server_loses_no_confirmed_action(tmp_path):
     def note(visitor, seen):
         return visitor.post(seat, {"do": "note", "text": str(seen), "seen": seen}, {"HX-Request": "true"})

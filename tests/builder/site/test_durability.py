@@ -6,6 +6,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
+import pytest
+
 from tests.benchmarks import load
 from tests.serving import PATIENCE, Designer, Visitor
 
@@ -96,6 +98,8 @@ def test_a_backup_taken_under_load_restores_whole(site, other_site, tmp_path):
             assert least <= player.stored(server.port) <= player.confirmed
 
 
+@pytest.mark.database
+@pytest.mark.server
 def test_a_short_club_night_on_two_processes_loses_nothing(capsys):
     status = load.main(["--matches=4", "--designers=1", "--seconds=4", "--pace=1", "--processes=2"])
     assert status == 0, capsys.readouterr().out
