@@ -71,6 +71,10 @@ def _serve(channel: BinaryIO, folder: Path) -> None:
 def main(niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
+    # On Linux the nicest process still keeps another from its core, and an idle one does not.
+    if niceness >= 19 and hasattr(os, "SCHED_IDLE"):
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     # WeasyPrint prints advice when it lacks a library, which must not reach the channel.
     channel = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -1,5 +1,6 @@
 """What armies have in common: a named list with counts, and a verdict on it. No mechanics."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
@@ -129,10 +130,7 @@ class Army(Record, Generic[UnitT]):
 
     def copies(self) -> Iterator[Copy[UnitT]]:
         """The units with their counts expanded, numbered alike on paper and in a match."""
-        totals: dict[str, int] = {}
-        for unit in self.units:
-            totals[unit.name] = totals.get(unit.name, 0) + unit.count
-        seen = dict.fromkeys(totals, 0)
+        totals, seen = Counter(unit.name for unit in self.units for _ in range(unit.count)), Counter[str]()
         for unit in self.units:
             for index in range(unit.count):
                 seen[unit.name] += 1

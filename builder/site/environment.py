@@ -110,26 +110,25 @@ def secret_key() -> str:
     return key
 
 
+def _number(name: str, usual: str, pattern: str, advice: str) -> str:
+    if not re.fullmatch(pattern, text := _text(name) or usual):
+        stop(f"{PREFIX}{name} must be {advice}.")
+    return text
+
+
 def rate_factor() -> float:
-    text = _text("RATE_FACTOR") or "1"
-    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text):
-        stop(f"{PREFIX}RATE_FACTOR must be a number: 2 doubles every limit, and 0 lifts them.")
-    return float(text)
+    advice = "a number: 2 doubles every limit, and 0 lifts them"
+    return float(_number("RATE_FACTOR", "1", r"[0-9]{1,6}(\.[0-9]+)?", advice))
 
 
 def _quota_bytes() -> int:
-    text = _text("QUOTA_MB") or "200"
-    if not re.fullmatch(r"[0-9]{1,7}", text):
-        stop(f"{PREFIX}QUOTA_MB must be a whole number: the megabytes for each hangar, or 0 for no limit.")
-    return int(text) * 2**20
+    advice = "a whole number: the megabytes for each hangar, or 0 for no limit"
+    return int(_number("QUOTA_MB", "200", "[0-9]{1,7}", advice)) * 2**20
 
 
 def pdf_workers() -> int:
     """With 0, the number follows the processor's cores."""
-    text = _text("PDF_WORKERS") or "0"
-    if not re.fullmatch(r"[0-9]{1,2}", text):
-        stop(f"{PREFIX}PDF_WORKERS must be a whole number up to 99.")
-    return int(text)
+    return int(_number("PDF_WORKERS", "0", "[0-9]{1,2}", "a whole number up to 99"))
 
 
 def mail() -> dict[str, Any]:

@@ -21,8 +21,8 @@ def _click_after_two_seconds():
     waited = """() => performance.getEntriesByType("resource")
         .findLast(({ name }) => name.includes("output=progress")).duration / 1000"""
     with tempfile.TemporaryDirectory() as folder, chromium_for(new_army(12)) as (browser, chromium):
-        site, page, clicks, prints = Site(Path(folder)), browser.new_page(), [], []
-        with site.serving("--no-browser") as server:
+        site, page, clicks, prints = Site(Path(folder), BROWSER="true"), browser.new_page(), [], []
+        with site.serving() as server:
             for link in [share_link(site, new_army(12)) for _ in range(ROUNDS + 1)]:
                 page.goto(f"http://127.0.0.1:{server.port}{link}print/")
                 page.wait_for_timeout(2_000)

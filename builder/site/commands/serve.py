@@ -63,6 +63,7 @@ def _welcome_the_owner(local_url: str, open_browser: bool) -> None:
     """Whoever can run the command owns the home hangar. No address proves that, so they get its link."""
     from builder.models import Hangar
     from builder.site.links import private_path
+    from builder.views.printing.delivery import _start_workers
 
     home = Hangar.objects.filter(is_home=True).order_by("pk").first() or Hangar.objects.create(is_home=True)
     link = local_url + private_path(home)
@@ -73,6 +74,8 @@ def _welcome_the_owner(local_url: str, open_browser: bool) -> None:
     if open_browser:
         # With some browsers this returns only when they are closed.
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        # At home most PDFs are the first since the start, and a worker takes over a second to load.
+        _start_workers()
 
 
 def _accept_empty_database() -> None:

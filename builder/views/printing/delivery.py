@@ -35,6 +35,11 @@ def _ahead_of(press: Press) -> PrintAhead:
     return PrintAhead(press)
 
 
+def _start_workers() -> None:
+    site_press().warm()
+    _ahead_of(site_press()).spare.warm()
+
+
 def _print_ahead(browser: str, document: Document) -> HttpResponse:
     press = site_press()
     with _lock:

@@ -1,7 +1,9 @@
 """Stand-ins take the workers' place, so that a test decides when each sheet is done."""
 
+import os
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from queue import Empty, Queue
 
 import pytest
@@ -136,3 +138,10 @@ def test_a_fault_does_not_stop_the_next(ahead, spare):
     ahead.start("one", named("b"))
     finish(ahead)
     assert spare.names == list("ab")
+
+
+@pytest.mark.skipif(not hasattr(os, "SCHED_IDLE"), reason="a policy of Linux")
+def test_its_workers_take_only_time_that_nothing_else_wants(ahead):
+    with closing(ahead.spare):
+        ahead.spare.warm(patience=120)
+        assert os.sched_getscheduler(ahead.spare.pool.workers[0].process.pid) == os.SCHED_IDLE

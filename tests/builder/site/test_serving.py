@@ -129,3 +129,13 @@ def test_lan_with_no_network_says_so(monkeypatch, capsys):
     with pytest.raises(SystemExit):
         serve.open_to_the_network(8000)
     assert "no network" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("opens_browser", [True, False])
+def test_pdf_workers_start_along_with_the_owners_browser(db, monkeypatch, opens_browser):
+    warmed = []
+    monkeypatch.setattr("builder.printing.press.Press.warm", lambda press: warmed.append(press))
+    monkeypatch.setattr(serve.webbrowser, "open", bool)
+    monkeypatch.setattr(serve.connections, "close_all", bool)
+    serve._welcome_the_owner("http://127.0.0.1:8000", opens_browser)
+    assert len(set(warmed)) == 2 * opens_browser
