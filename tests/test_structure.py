@@ -4,9 +4,12 @@ import shutil
 from dataclasses import fields, replace
 
 import pytest
+from django.apps import apps
 
 from builder.forms._table import EDITORS
 from builder.forms.editor import editors_of
+from builder.models import Design
+from builder.models.designs import DESIGNS
 from builder.printing._table import SHEETS
 from builder.printing.order import sheets_of
 from builder.rules._by_game import ByGame
@@ -18,7 +21,9 @@ from games import archive
 from games.boards._table import BOARDS
 from games.referees._table import REFEREES
 from games.table import PARTS
+from tests.browser.seat_controls import CONTROLS
 from tests.serving import ROOT, Site
+from tests.strategies import ARMIES
 
 LONGEST_LINE = 160
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -40,6 +45,14 @@ def test_the_tables_give_what_the_released_names_give(game):
 @every_game
 def test_each_game_has_its_page_in_the_docs(game):
     assert (ROOT / f"docs/games/{game.key}.md").read_text("utf-8").startswith(f"# {game.title}")
+
+
+def test_each_game_has_random_armies_and_swept_controls():
+    assert set(GAMES) == set(ARMIES) == {control.game for control in CONTROLS}
+
+
+def test_every_kind_of_design_is_listed():
+    assert {model for model in apps.get_models() if issubclass(model, Design)} == set(DESIGNS)
 
 
 def test_a_missing_editor_is_named(monkeypatch, capsys):
