@@ -76,4 +76,5 @@ def field(
         return remarks
     ids = f"id_{bound.html_name}-notes" + (f" id_{bound.html_name}-help" if bound.help_text else "")
     parts = {"control": control(bound, aria_describedby=ids, **extra), "notes": remarks, "described_by": ids}
+    step = step if isinstance(bound.field.widget, forms.NumberInput) else 0
     return _part("field", bound, label=label or bound.label, css=css, step=step, **parts)
