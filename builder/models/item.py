@@ -119,8 +119,8 @@ class Item(models.Model):
 
     @classmethod
     def report_on(cls, record: Any) -> UnitReport:
-        """How lists describe a record of this kind."""
-        raise NotImplementedError
+        """How lists describe a record of this kind. One that has no price gives its own `summary`."""
+        return UnitReport(record.name, None, summary=record.summary)
 
     @cached_property
     def report(self) -> UnitReport:

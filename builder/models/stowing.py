@@ -17,7 +17,7 @@ from builder.rules.army import Army
 from builder.rules.records import Record
 from builder.rules.table import GAMES
 
-_LINE_KEYS = ("count", "call_signs")
+_LINE_KEYS = {"count", "call_signs"}
 # A larger army would be too much for one transaction.
 _UNITS_AT_ONCE = 8
 
@@ -61,28 +61,23 @@ def _stow_army(hangar: Hangar, army: Army[Any], note: str, reuse: bool) -> ArmyL
 
     lines = []
     for unit in army.units:
-        details = {key: value for key, value in unit.as_json().items() if key not in _LINE_KEYS}
+        details = unit.model_dump(mode="json", exclude=_LINE_KEYS)
         if unit_design:
             line = Line(design=design_id(unit_design.CONTENT.model_validate(details)))
         else:
             line = Line(details=details)
         lines.append(line.but(count=unit.count, call_signs=unit.call_signs))
 
-    options = {key: value for key, value in army.as_json().items() if key not in Army.model_fields}
     # What a catalogue lacks is worked out afresh each time, so it is not stored.
-    options.pop("missing_equipment", None)
-    catalogue = None
-    if options.pop("catalogue", None):
-        given = dict(army)["catalogue"]
-        if not given.is_starter:
-            catalogue = design_id(given)
+    options = army.model_dump(mode="json", exclude={*Army.model_fields, "catalogue", "missing_equipment"})
+    catalogue = getattr(army, "catalogue", None)
     roster = Roster(
         name=army.name,
         notes=army.notes,
         points_limit=army.points_limit,
         rulings=army.rulings.as_json(),
         options=options,
-        catalogue=catalogue,
+        catalogue=design_id(catalogue) if catalogue and not catalogue.is_starter else None,
         lines=tuple(lines),
     )
     return ArmyList.create(hangar, game, roster, note)
