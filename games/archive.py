@@ -1,7 +1,5 @@
 """Matches in and out of a hangar, for downloads, the import page and the whole hangar's archive."""
 
-import pickle
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from builder._pacing import paced
+from builder.exchange.archive import _fold, _unfold
 from builder.models import Hangar
 from games import log
 from games.files.match_file import Size, WholeMatch, as_json, read_match, unpack
@@ -58,12 +57,11 @@ def read(data: Any) -> Checked:
         whole.moments[-1],
     ]
     load = log._load_of(replace(whole, moments=moments))
-    folded = zlib.compress(pickle.dumps(moments), 1)
-    return Checked(whole.opening, whole.size, folded, _description(whole), load.size)
+    return Checked(whole.opening, whole.size, _fold(moments), _description(whole), load.size)
 
 
 def store(hangar: Hangar, match: Checked) -> Match:
-    moments = pickle.loads(zlib.decompress(match.packed_moments))  # Our own bytes, from `read`.
+    moments = _unfold(match.packed_moments)  # Our own bytes, from `read`.
     return log.store(hangar, WholeMatch(match.opening, moments, match.size), is_loaded=True)
 
 

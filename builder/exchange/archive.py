@@ -56,7 +56,7 @@ def write_archive(members: Members) -> bytes:
 def _fold(value: object) -> bytes:
     """Histories and matches take many times their file's size in memory, so they wait compressed.
 
-    Only what this module has just validated is pickled, and it never leaves the process.
+    Only what has just been validated is pickled, and it never leaves the process.
     """
     return zlib.compress(pickle.dumps(value), 1)
 
