@@ -73,7 +73,7 @@ def _entrant(hangar: Hangar, row: _Row, side: str) -> tuple[tuple[Any, ...], Arm
 
 def army_records(hangar: Hangar, matches: QuerySet[Match]) -> list[ArmyRecord]:
     """An army in this hangar counts under its present name, and any other under its latest in a match."""
-    tallies: dict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
+    tallies: dict[tuple[Any, ...], dict[str, Any]] = defaultdict(Counter)
     latest: dict[tuple[Any, ...], tuple[ArmyRecord, datetime]] = {}
     for row in sorted(_results(matches), key=lambda row: row["updated"]):
         for side in "ab":
@@ -82,13 +82,7 @@ def army_records(hangar: Hangar, matches: QuerySet[Match]) -> list[ArmyRecord]:
             tallies[key][{side.upper(): "won", "draw": "drawn"}.get(row["winner"], "lost")] += 1
     looks = Counter(record for record, _ in latest.values())
     records = (
-        replace(
-            record,
-            won=tallies[key]["won"],
-            lost=tallies[key]["lost"],
-            drawn=tallies[key]["drawn"],
-            last_played=when if looks[record] > 1 else None,
-        )
+        replace(record, **tallies[key], last_played=when if looks[record] > 1 else None)
         for key, (record, when) in latest.items()
     )
     return sorted(

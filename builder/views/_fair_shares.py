@@ -37,17 +37,13 @@ class _Writers:
 _writers = _Writers()
 
 
-def _holds_a_lock() -> bool:
-    return connection.in_atomic_block
-
-
 class FairShares:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         writes = request.method not in ("GET", "HEAD")
-        with answering(_browser_of(request), _holds_a_lock):
+        with answering(_browser_of(request), holds_a_lock=lambda: connection.in_atomic_block):
             if refusal := over_limit(request, "write" if writes else "read"):
                 return refusal
             try:

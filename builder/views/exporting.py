@@ -50,7 +50,6 @@ def options(request: HttpRequest, subject: Subject) -> HttpResponse:
         "styles": {key: each.title for key, each in STYLES.items()},
         "text": text,
         "has_sheets": subject.army and has_sheets(subject.game),
-        "schema": "army" if subject.is_army else "design",
     }
     return render(request, "builder/exchange/export.html", context)
 

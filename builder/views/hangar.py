@@ -80,7 +80,6 @@ def shelf(request: HttpRequest) -> HttpResponse:
         "items": load_items(list(page)),
         "in_bin": in_bin,
         "is_filtered": any(wanted.get(key) for key in ("q", "kind", "game")),
-        "has_bin": bool(binned),
         "bin_size": len(binned),
         "bin_seen": digest(binned),
         "starts": [(game, [model.KIND for model in designs_of(game)]) for game in GAMES.values()],

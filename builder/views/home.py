@@ -77,10 +77,5 @@ def copy_sample(request: HttpRequest, key: str, group: str, number: int) -> Http
 @require_safe
 def rules(request: HttpRequest, key: str) -> HttpResponse:
     game = game_or_404(key)
-    context = {
-        "game": game,
-        "games": GAMES.values(),
-        "sections": RULES[game].rulebook,
-        "rulings": game.rulings.switches(),
-    }
+    context = {"game": game, "games": GAMES.values(), "sections": RULES[game].rulebook}
     return render(request, "builder/rules.html", context)

@@ -65,20 +65,17 @@ class SideForm(forms.Form):
     def _share(self, link: str) -> Share:
         """The link is looked up here and never fetched, whichever host it names."""
         if not (found := _SHARE_TOKEN.search(link)):
-            raise forms.ValidationError({"link": "Paste the whole share link. It has /s/ in it."})
-        share = Share.objects.select_related("item").filter(token=found[1]).first()
-        if share is None:
+            fault = "Paste the whole share link. It has /s/ in it."
+        elif not (share := Share.objects.select_related("item").filter(token=found[1]).first()):
             advice = "If it is from another site, download the file there and import it here."
-            raise forms.ValidationError({"link": f"This site has no such link, or it was revoked. {advice}"})
-        if share.item.kind != ArmyList.KIND:
-            raise forms.ValidationError(
-                {"link": f"That link is to one {share.item.kind}, not to a whole list."}
-            )
-        if share.item.game_key != self.game.key:
-            raise forms.ValidationError(
-                {"link": f"That is for {share.item.game.title}, not {self.game.title}."}
-            )
-        return share
+            fault = f"This site has no such link, or it was revoked. {advice}"
+        elif share.item.kind != ArmyList.KIND:
+            fault = f"That link is to one {share.item.kind}, not to a whole list."
+        elif share.item.game_key != self.game.key:
+            fault = f"That is for {share.item.game.title}, not {self.game.title}."
+        else:
+            return share
+        raise forms.ValidationError({"link": fault})
 
     def clean(self) -> None:
         chosen, item_id = self.cleaned_data.get("army"), None

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from django.views.decorators.csrf import csrf_exempt
 
@@ -32,9 +33,7 @@ def seat_route(route: str, view: View, name: str) -> URLPattern:
     @csrf_exempt
     def for_seat(request: HttpRequest, token: str, **rest: Any) -> HttpResponseBase:
         seats = Seat.objects.select_related("match").defer("match__opening_json")
-        for seat in seats.filter(token=token, closed=False):
-            return private(view(request, seat, **rest))
-        raise Http404
+        return private(view(request, get_object_or_404(seats, token=token, closed=False), **rest))
 
     return path(f"m/<secret:token>/{route}", for_seat, name=name)
 

@@ -23,13 +23,12 @@ def _results(form: DuelForm) -> dict[str, Any]:
     cleaned = form.cleaned_data
     first: Pick = cleaned["first"]
     second: Pick = cleaned["second"]
-    closing = cleaned["tactic"] == "close"
     found = estimate(
         first.mech,
         second.mech,
         form.rulings,
         distance=cleaned["distance"],
-        closing=closing,
+        closing=cleaned["tactic"] == "close",
         seed=cleaned["seed"],
     )
     alike = first.label == second.label
@@ -44,7 +43,6 @@ def _results(form: DuelForm) -> dict[str, Any]:
             (titles[result], share.count, 100 * share.chance, 100 * share.margin)
             for result, share in found.shares.items()
         ],
-        "closing": closing,
         "nearest": NEAREST,
         "turn_limit": TURN_LIMIT,
     }

@@ -1,4 +1,4 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
@@ -6,6 +6,7 @@ from builder.models import ArmyList, Refused
 from builder.rules.game import Game
 from builder.rules.table import GAMES
 from builder.views.access import current_hangar, hangar_for_writing, owned
+from builder.views.items import game_or_404
 from builder.views.throttle import throttled
 from games import invitations, log
 from games.boards._table import BOARDS
@@ -42,9 +43,7 @@ def new(request: HttpRequest) -> HttpResponse:
     key = owned(request, ArmyList, army_id).game_key if army_id else request.GET.get("game")
     if key is None:
         return render(request, "games/choose_game.html", {"games": GAMES.values()})
-    if key not in GAMES:
-        raise Http404
-    game, hangar, data = GAMES[key], current_hangar(request), request.POST or None
+    game, hangar, data = game_or_404(key), current_hangar(request), request.POST or None
     options = army_options(game, hangar)
     mine, theirs = likely_pairing(options, army_id)
     side_forms = [
@@ -70,4 +69,4 @@ def new(request: HttpRequest) -> HttpResponse:
         "foreseen": foreseen_terms(data, game, side_forms),
         "refusal": refusal,
     }
-    return render(request, "games/new.html", context | {"two_devices": request.POST.get("devices") == "two"})
+    return render(request, "games/new.html", context)
