@@ -22,14 +22,9 @@ STYLE_TITLES = {"brawl": "Brawl", "close-in": "Close in", "stand-off": "Stand of
 _INCHES = f"a distance from 0 to {MOST_INCHES:,} inches"
 
 
-class _DecimalInput(forms.NumberInput):
-    """A browser in English drops the comma from a number field, so that 7,5 would arrive as 75."""
-
-    input_type = "text"
-
-
 class Inches(forms.FloatField):
-    widget = _DecimalInput
+    # A browser in English drops the comma from a number field, so that 7,5 would arrive as 75.
+    widget = forms.NumberInput({"type": "text"})
 
     def __init__(self, initial: int) -> None:
         messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), f"Enter {_INCHES}.")

@@ -17,6 +17,7 @@ from builder.printing.press import Press, Progress, missing_glyphs_advice, usual
 from builder.views.downloads import download
 
 _press: Press | None = None
+_ahead_of = cache(PrintAhead)
 _lock = threading.Lock()
 
 
@@ -28,11 +29,6 @@ def site_press() -> Press:
                 settings.PDF_WORKERS or usual_workers(), settings.PDF_NICENESS, plain=settings.PDF_PLAIN
             )
         return _press
-
-
-@cache
-def _ahead_of(press: Press) -> PrintAhead:
-    return PrintAhead(press)
 
 
 def _start_workers() -> None:
