@@ -58,7 +58,7 @@ class Firefox:
 
     def press(self, name):
         """Clicks the first button or link that has that text or label."""
-        named = f"(//button | //a)[normalize-space() = '{name}' or @aria-label = '{name}' or span = '{name}']"
+        named = f"(//button | //a)[(. | span | @aria-label)[normalize-space() = '{name}']]"
         self.click(named, By.XPATH)
 
     def click(self, selector, by=By.CSS_SELECTOR):
