@@ -104,6 +104,7 @@ def test_fonts_cut_short_by_a_full_disk_are_never_printed_with(expected, press):
 def test_on_apple_silicon_it_looks_in_homebrew_and_where_the_player_says(
     press, tmp_path, monkeypatch, caplog, variable
 ):
+    pytest.importorskip("ctypes.macholib", reason="Debian's Python lacks macOS's search for libraries")
     library = tmp_path / "lib/libpango-1.0.dylib"
     library.parent.mkdir()
     library.touch()
