@@ -6,6 +6,7 @@ from builder.rules.delayed_damage import card
 from builder.rules.epishell.catalogue import CLASS_NAMES
 from builder.rules.epishell.shell import TRAITS
 from builder.rules.full_mech import weapons
+from builder.rules.full_mech.mech import SHAPES
 from builder.rules.mechstorm.profiles import PROFILES
 from builder.rules.table import GAMES
 
@@ -13,7 +14,18 @@ AWKWARD = [*"=+-@'\",;|\t #Żж漢7<[*", "_x000D_", "none", "Total", "sep=;", "\
 labels = st.lists(st.sampled_from(AWKWARD), max_size=5).map("".join)
 names = labels.filter(str.strip)
 notes = st.lists(st.sampled_from([*AWKWARD, "\n", "\r\n", "\r"]), max_size=6).map("".join)
-listed = {"name": names, "count": st.integers(1, 9), "call_signs": st.lists(labels, max_size=3)}
+photos = st.sampled_from(["", "", "0123456789abcdef" * 2])
+colours = st.none() | st.fixed_dictionaries(
+    dict.fromkeys(("main", "trim"), st.sampled_from(["#000000", "#e0a21b"]))
+)
+listed = {
+    "name": names,
+    "count": st.integers(1, 9),
+    "call_signs": st.lists(labels, max_size=3),
+    "personal": st.fixed_dictionaries(
+        {}, optional={"photo": photos, "pilots": st.lists(labels, max_size=3), "notes": notes}
+    ),
+}
 
 
 @st.composite
@@ -24,6 +36,7 @@ def mounts(draw):
         "size": draw(st.sampled_from(weapons.SIZES)),
         "arcs": draw(st.lists(st.sampled_from(weapons.ARCS), min_size=1, unique=True)),
         "ammo_mass": 0 if kind == "laser" else draw(st.integers(0, 200)),
+        "nickname": draw(st.just("") | labels)[:30],
     }
 
 
@@ -36,6 +49,9 @@ MECH = {
     **dict.fromkeys(("mass", "body", "fcs"), st.integers(1, 200)),
     **dict.fromkeys(("armor", "engine"), st.integers(0, 20)),
     "weapons": st.lists(mounts(), max_size=3).map(lambda found: found + found[-1:] + found[:1]),
+    "shape": st.sampled_from([None, *SHAPES]),
+    "photo": photos,
+    "notes": notes,
 }
 CARD = {
     **listed,
@@ -46,6 +62,8 @@ CARD = {
     "damage_type": st.sampled_from(card.DAMAGE_TYPES),
     "command": st.booleans(),
     "abilities": notes,
+    "photo": photos,
+    "notes": notes,
     "dial": _dials(0, min_size=1, max_size=3),
     "heat_dial": _dials(-99, max_size=3),
 }
@@ -69,7 +87,13 @@ _catalogues = st.integers(0, 9).map(
 def _armies(key, unit, **more):
     game = GAMES[key]
     rulings = {s.key: st.sampled_from([o.value for o in s.options]) for s in game.rulings.switches()}
-    keys = {"name": names, "notes": notes, "rulings": st.fixed_dictionaries(rulings), **more}
+    keys = {
+        "name": names,
+        "notes": notes,
+        "colours": colours,
+        "rulings": st.fixed_dictionaries(rulings),
+        **more,
+    }
     if game.has_points:
         keys["points_limit"] = st.none() | st.integers(0, 10**6)
     units = st.lists(st.fixed_dictionaries(unit), max_size=3)
@@ -82,6 +106,14 @@ ARMIES = {
     "delayed-damage": _armies("delayed-damage", CARD, orders=st.integers(1, 200)),
     "epishell": _armies("epishell", _SHELL, squad_size=st.integers(1, 9), catalogue=_catalogues),
 }
+
+
+def without_photos(army):
+    """As it comes back from a spreadsheet or a text."""
+    units = [{**unit.as_json(), "personal": unit.personal.but(photo="")} for unit in army.units]
+    return army.but(units=[{key: value for key, value in unit.items() if key != "photo"} for unit in units])
+
+
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from builder.rules._facts import Searching
 from builder.rules._wording import Wording
 from builder.rules.army import Army
 from builder.rules.records import Record
@@ -21,5 +22,6 @@ class RulesParts:
     answer: Callable[[Any], dict[str, Any]]
     """The odds of a `question`."""
     strength_of: Callable[[Any], ArmyStrength]
+    search: Searching
     blurbs: Mapping[str, str] = field(default_factory=dict)
     """By a sample's name, in place of its notes."""

@@ -30,6 +30,12 @@ def whole_wording(game: Game, own: Wording) -> Wording:
         "units": game.words.units,
         "count": "count",
         "call_signs": "call signs",
+        "personal": "",
+        "pilots": "pilots",
+        "photo": "photograph",
+        "colours": "colours",
+        "colours.main": "main",
+        "colours.trim": "trim",
         **{f"rulings.{switch.key}": switch.title for switch in switches},
     }
     options = {switch.key: {each.value: each.label for each in switch.options} for switch in switches}

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from builder.rules import limits
+from builder.rules._personal import Colours, Personal, unwritten
 from builder.rules._phrases import counted
 from builder.rules.problems import Problem, is_legal
 from builder.rules.records import Label, Name, Notes, Record, whole
@@ -21,6 +22,24 @@ class Listed(Record):
     count: Annotated[int, whole(1, limits.UNITS_AN_ARMY)] = 1
     call_signs: Annotated[tuple[Label, ...], Field(max_length=limits.UNITS_AN_ARMY)] = ()
     """One for each copy, in order. Spare ones are kept for when the count rises again."""
+    personal: Personal = unwritten(Personal())
+
+    @property
+    def shown_photo(self) -> str:
+        """The id of its own photograph, or else of its design's."""
+        return self.personal.photo or getattr(self, "photo", "")
+
+    @property
+    def shown_notes(self) -> str:
+        """Its design's notes, and then its own."""
+        return "\n".join(filter(None, (getattr(self, "notes", "").strip(), self.personal.notes.strip())))
+
+    @property
+    def named_pilots(self) -> list[str]:
+        return [pilot for pilot in self.personal.pilots[: self.count] if pilot]
+
+    def pilot_of(self, index: int) -> str:
+        return self.personal.pilots[index] if index < len(self.personal.pilots) else ""
 
     @property
     def named_copies(self) -> list[str]:
@@ -38,6 +57,7 @@ class Copy(Generic[UnitT]):
     unit: UnitT
     number: int | None
     call_sign: str
+    pilot: str = ""
 
     @property
     def name(self) -> str:
@@ -99,6 +119,7 @@ class Army(Record, Generic[UnitT]):
     notes: Notes = ""
     points_limit: PointsLimit = None
     rulings: Rulings
+    colours: Colours | None = unwritten(None)
     units: Annotated[tuple[UnitT, ...], Field(max_length=limits.UNITS_AN_ARMY)] = ()
 
     @model_validator(mode="after")
@@ -110,6 +131,11 @@ class Army(Record, Generic[UnitT]):
             raise ValueError(
                 f"units: they have {signs:,} call signs; the most is {limits.CALL_SIGNS_AN_ARMY:,}"
             )
+        if (pilots := sum(len(unit.personal.pilots) for unit in self.units)) > limits.CALL_SIGNS_AN_ARMY:
+            raise ValueError(f"units: they have {pilots:,} pilots; the most is {limits.CALL_SIGNS_AN_ARMY:,}")
+        if (photos := len({unit.personal.photo for unit in self.units} - {""})) > limits.PHOTOS_AN_ARMY:
+            most = limits.PHOTOS_AN_ARMY
+            raise ValueError(f"units: they have {photos} photographs of their own; the most is {most}")
         return self
 
     @classmethod
@@ -135,7 +161,8 @@ class Army(Record, Generic[UnitT]):
             for index in range(unit.count):
                 seen[unit.name] += 1
                 call_sign = unit.call_signs[index] if index < len(unit.call_signs) else ""
-                yield Copy(unit, seen[unit.name] if totals[unit.name] > 1 else None, call_sign)
+                number = seen[unit.name] if totals[unit.name] > 1 else None
+                yield Copy(unit, number, call_sign, unit.pilot_of(index))
 
     def priced(self, units: tuple[UnitReport, ...]) -> Report:
         """The report of a game with points: the total, held against the limit."""

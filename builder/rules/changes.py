@@ -94,7 +94,9 @@ def _members(place: _Place, old: list[Any], new: list[Any]) -> str:
 def _differences(place: _Place, old: Any, new: Any) -> Iterator[str]:
     if old == new:
         return
-    if isinstance(old, dict) and isinstance(new, dict):
+    if place.key == "photo":
+        yield f"{place.label}: {'replaced' if old and new else 'added' if new else 'removed'}"
+    elif isinstance(old, dict) and isinstance(new, dict):
         for key in sorted(old.keys() | new.keys()):
             yield from _differences(place.child(key), old.get(key), new.get(key))
     elif (

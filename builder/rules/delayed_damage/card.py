@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, StrictBool
 
+from builder.rules._personal import PhotoId, unwritten
 from builder.rules.records import Name, Notes, Record, whole
 
 MOST_CLICKS = 40
@@ -53,6 +54,8 @@ class Card(Record):
     vent: Annotated[int, whole(1, MOST_HEAT)] = 2
     heat_dial: Annotated[tuple[HeatLevel, ...], Field(max_length=MOST_HEAT)] = ()
     """The first entry is for 1 heat. Past the last entry, that one holds."""
+    photo: PhotoId = unwritten("")
+    notes: Notes = unwritten("")
 
     @property
     def is_mech(self) -> bool:

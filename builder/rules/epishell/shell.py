@@ -47,6 +47,9 @@ class Shell(Listed):
     equipment: Annotated[tuple[Name, ...], Field(max_length=MOST_PIECES)] = ()
     pilot: Pilot = Pilot()
 
+    def pilot_of(self, index: int) -> str:
+        return super().pilot_of(index) or self.pilot.name
+
 
 @dataclass(frozen=True)
 class Weapon:

@@ -12,5 +12,7 @@ WORDING = Wording(
         "size": "size",
         "arcs": "arcs",
         "ammo_mass": "extra ammunition",
+        "nickname": "own name",
+        "shape": "body shape",
     }
 )

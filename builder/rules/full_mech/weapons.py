@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from builder.rules._personal import Nickname, unwritten
 from builder.rules.records import Record, whole
 
 WeaponType = Literal["laser", "missile", "autocannon"]
@@ -47,6 +48,7 @@ class Weapon(Record):
     size: Size
     arcs: Annotated[tuple[Arc, ...], Field(min_length=1, max_length=3)] = ("front",)
     ammo_mass: Annotated[int, whole(0, MOST_AMMO_MASS)] = 0
+    nickname: Nickname = unwritten("")
 
     @model_validator(mode="before")
     @classmethod
@@ -76,6 +78,11 @@ class Weapon(Record):
     @property
     def name(self) -> str:
         return f"{self.size.capitalize()} {self.family.noun}"
+
+    @property
+    def label(self) -> str:
+        """With the player's own name for it, if it has one. That is a player's text, unlike `name`."""
+        return f"{self.name} “{self.nickname}”" if self.nickname else self.name
 
     @property
     def bands(self) -> int:
