@@ -1,3 +1,5 @@
+from builder.models._photo import Photo
+from builder.models._tag import Tag
 from builder.models.army import ArmyList, Entry
 from builder.models.delayed_damage import CardDesign
 from builder.models.deleted_design import DeletedDesign
@@ -22,10 +24,12 @@ __all__ = [
     "MapDesign",
     "MechDesign",
     "Mount",
+    "Photo",
     "Receipt",
     "Refused",
     "Share",
     "SignInAttempt",
     "Stale",
+    "Tag",
     "Version",
 ]

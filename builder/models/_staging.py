@@ -1,7 +1,7 @@
 """A large addition is built up in a hangar that nobody sees, and then moves over in one short step."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -26,28 +26,34 @@ def _discard(staging: Hangar) -> None:
 
 
 @transaction.atomic
-def _move_over(staging: Hangar, hangar: Hangar) -> None:
+def _move_over(staging: Hangar, hangar: Hangar, then: Callable[[], None]) -> None:
     if not hangar.lock():
         raise Refused("Your hangar has just been merged into another, or deleted. Reload the page.")
     if timezone.now() - staging.created > _LIFE:
         raise Refused("It took more than an hour. Try again when the site is less busy.")
     Load(staging.items.count(), staging.matches.count(), bytes_used(staging)).check(hangar)
     hangar._take_over(staging)
+    then()
 
 
 @contextmanager
-def staging_for(hangar: Hangar, load: Load) -> Iterator[Hangar]:
-    """All that is put into the hangar that this yields arrives in `hangar` at once, or none of it."""
+def staging_for(hangar: Hangar, load: Load, then: Callable[[], None] = lambda: None) -> Iterator[Hangar]:
+    """All that is put into the hangar that this yields arrives in `hangar` at once, or none of it.
+
+    `then` is done as it arrives, in the same transaction.
+    """
     if hangar.is_staging:
         yield hangar
+        then()
         return
     load.check(hangar)
     for abandoned in Hangar._base_manager.filter(is_staging=True, created__lt=timezone.now() - 2 * _LIFE):
         _discard(abandoned)
     staging = Hangar.objects.create(is_staging=True)
+    pk = staging.pk  # The move clears it, even if it is rolled back.
     try:
         yield staging
-        _move_over(staging, hangar)
+        _move_over(staging, hangar, then)
     except BaseException:
-        _discard(Hangar(pk=staging.pk))
+        _discard(Hangar(pk=pk))
         raise

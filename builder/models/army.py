@@ -13,6 +13,7 @@ from builder.models.designs import designs_of
 from builder.models.item import Item, Refused
 from builder.models.roster import Line, Roster
 from builder.rules._causes import first_cause
+from builder.rules._names import name_key
 from builder.rules.army import Army, UnitReport
 from builder.rules.game import Game
 from builder.rules.table import GAMES
@@ -42,6 +43,7 @@ class ArmyList(Item):
     notes = models.TextField(blank=True)
     points_limit = models.PositiveIntegerField(null=True, blank=True)
     rulings = models.JSONField(default=dict)
+    colours = models.JSONField(null=True, blank=True)
     options = models.JSONField(default=dict)
     catalogue = models.ForeignKey(Item, models.RESTRICT, null=True, blank=True, related_name="squads")
 
@@ -55,9 +57,8 @@ class ArmyList(Item):
         uses = models.Q(catalogue=design.id) | models.Q(
             pk__in=Entry.objects.filter(design=design.id).values("army")
         )
-        return list(
-            cls.loaded().filter(uses, hangar_id=design.hangar_id, deleted=None).order_by("folded_name")
-        )
+        armies = cls.loaded().filter(uses, hangar_id=design.hangar_id, deleted=None)
+        return sorted(armies, key=lambda army: name_key(army.name))
 
     @classmethod
     def preload_designs(cls, armies: Iterable["ArmyList"]) -> None:
@@ -132,11 +133,16 @@ class ArmyList(Item):
             notes=self.notes,
             points_limit=self.points_limit,
             rulings=self.rulings,
+            colours=self.colours,
             options=self.options,
             catalogue=self.catalogue_id,
             lines=tuple(
                 Line(
-                    design=each.design_id, count=each.count, call_signs=each.call_signs, details=each.details
+                    design=each.design_id,
+                    count=each.count,
+                    call_signs=each.call_signs,
+                    details=each.details,
+                    personal=each.personal,
                 )
                 for each in self.entries.all()
             ),
@@ -147,6 +153,7 @@ class ArmyList(Item):
             "notes": content.notes,
             "points_limit": content.points_limit,
             "rulings": content.rulings,
+            "colours": content.colours.as_json() if content.colours else None,
             "options": content.options,
             "catalogue_id": content.catalogue,
         }
@@ -174,6 +181,7 @@ class ArmyList(Item):
                 count=line.count,
                 call_signs=list(line.call_signs),
                 details=line.details,
+                personal=line.personal.as_json(),
             )
             for position, line in enumerate(content.lines)
             if position in changed
@@ -187,6 +195,7 @@ class Entry(models.Model):
     count = models.PositiveSmallIntegerField()
     call_signs = models.JSONField(default=list)
     details = models.JSONField(default=dict)
+    personal = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["position"]

@@ -1,4 +1,4 @@
-from functools import cache
+from functools import lru_cache
 from typing import Any, Self
 
 from django.db import models
@@ -6,18 +6,21 @@ from django.utils.functional import cached_property  # Prefetching would set off
 
 from builder._pacing import give_way
 from builder.models.design import Design
+from builder.rules import limits
 from builder.rules.army import UnitReport
 from builder.rules.full_mech.army import report_on
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.weapons import Weapon
 
-_FIGURES = ("mass", "body", "armor", "engine", "fcs")
+_COLUMNS = ("mass", "body", "armor", "engine", "fcs", "shape", "photo", "notes")
 
 
-@cache
-def _weapon(kind: str, size: str, arcs: str, ammo_mass: int) -> Weapon:
-    """Only some thousands differ. Shared, they spare the garbage collector, which stops every request."""
-    return Weapon.model_validate({"type": kind, "size": size, "arcs": arcs.split(), "ammo_mass": ammo_mass})
+@lru_cache(maxsize=2**14)
+def _weapon(kind: str, size: str, arcs: str, ammo_mass: int, nickname: str) -> Weapon:
+    """Few differ. Shared, they spare the garbage collector, which stops every request."""
+    return Weapon.model_validate(
+        {"type": kind, "size": size, "arcs": arcs.split(), "ammo_mass": ammo_mass, "nickname": nickname}
+    )
 
 
 class MechDesign(Design):
@@ -31,6 +34,9 @@ class MechDesign(Design):
     armor = models.PositiveSmallIntegerField()
     engine = models.PositiveSmallIntegerField()
     fcs = models.PositiveSmallIntegerField()
+    shape = models.CharField(max_length=16, blank=True)
+    photo = models.CharField(max_length=32, blank=True)
+    notes = models.TextField(blank=True)
 
     @classmethod
     def loaded(cls) -> models.QuerySet[Self]:
@@ -45,14 +51,14 @@ class MechDesign(Design):
         return report_on(record)
 
     def _read_content(self) -> Mech:
-        weapons = [_weapon(mount.type, mount.size, mount.arcs, mount.ammo_mass) for mount in self.mounted]
+        weapons = [_weapon(m.type, m.size, m.arcs, m.ammo_mass, m.nickname) for m in self.mounted]
         # The rows point back at this mech. Left in that cycle, they would wait for the garbage collector.
         del self.mounted
-        figures = {figure: getattr(self, figure) for figure in _FIGURES}
-        return Mech.model_validate({"name": self.name, **figures, "weapons": weapons})
+        columns = {column: getattr(self, column) for column in _COLUMNS} | {"shape": self.shape or None}
+        return Mech.model_validate({"name": self.name, **columns, "weapons": weapons})
 
     def _columns(self, content: Mech) -> dict[str, Any]:
-        return {figure: getattr(content, figure) for figure in _FIGURES}
+        return {column: getattr(content, column) for column in _COLUMNS} | {"shape": content.shape or ""}
 
     def _store_rows(self, content: Mech, before: Mech | None = None) -> None:
         if before:
@@ -68,6 +74,7 @@ class MechDesign(Design):
                 size=weapon.size,
                 arcs=" ".join(weapon.arcs),
                 ammo_mass=weapon.ammo_mass,
+                nickname=weapon.nickname,
             )
             for position, weapon in enumerate(content.weapons)
         )
@@ -80,6 +87,7 @@ class Mount(models.Model):
     size = models.CharField(max_length=8)
     arcs = models.CharField(max_length=20, help_text="Separated by spaces.")
     ammo_mass = models.PositiveSmallIntegerField()
+    nickname = models.CharField(max_length=limits.NICKNAME_LENGTH, blank=True)
 
     class Meta:
         ordering = ["position"]

@@ -67,12 +67,18 @@ def _readable(item: Item, content: Any, designs: Mapping[str, Any]) -> dict[str,
         return key and (designs[key].name if key in designs else "a design deleted for good")
 
     units = [
-        {"name": name(line.design), "count": line.count, "call_signs": list(line.call_signs), **line.details}
+        {
+            "name": name(line.design),
+            "count": line.count,
+            "call_signs": list(line.call_signs),
+            "personal": line.personal.as_json(),
+            **line.details,
+        }
         for line in content.lines
     ]
     return {
         **content.options,
-        **content.model_dump(include={"name", "notes", "points_limit"}),
+        **content.model_dump(include={"name", "notes", "points_limit", "colours"}),
         "rulings": item.game.rulings().as_json() | content.rulings,
         "catalogue": name(content.catalogue),
         "units": units,

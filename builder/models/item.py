@@ -10,6 +10,8 @@ from django.utils import timezone
 
 from builder._pacing import give_way
 from builder.models import _room
+from builder.models._index import Indexed, index_columns
+from builder.models._photo import Photo
 from builder.models._refused import Refused as Refused
 from builder.models.hangar import Hangar, new_token
 from builder.rules import limits
@@ -19,6 +21,7 @@ from builder.rules.records import Record
 from builder.rules.table import GAMES
 
 _PRUNE_EVERY = 50
+_TAG_BYTES = 300
 
 
 class Stale(Exception):
@@ -34,7 +37,7 @@ def _bytes_in(rows: models.QuerySet[Any], column: str) -> int:
     return int((found["text"] or 0) + found["rows"] * _room.ROW_BYTES)
 
 
-class Item(models.Model):
+class Item(Indexed, models.Model):
     """Its *content* is what an editor changes and a version keeps. Its *record* is what the rules see.
 
     The two differ only for an army, whose content points at designs that its record spells out.
@@ -57,7 +60,10 @@ class Item(models.Model):
     stored_bytes = models.PositiveBigIntegerField(default=0, help_text="With its history and its links.")
 
     class Meta:
-        indexes = [models.Index(fields=["hangar", "deleted", "-updated"])]
+        indexes = [
+            models.Index(fields=["hangar", "deleted", "-updated"]),
+            models.Index(fields=["hangar", "index_version"]),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -73,13 +79,15 @@ class Item(models.Model):
     @classmethod
     def create(cls, hangar: Hangar, game: Game, content: Any, note: str = "Created", pk: str = "") -> Self:
         item, stored = cls._unsaved(hangar, game, content, pk or new_id()), content.as_json()
-        item.stored_bytes = 2 * _room.bytes_of(stored)
+        photos = Photo.copies_for(item.id, stored)
+        item.stored_bytes = 2 * _room.bytes_of(stored) + sum(photo.stored_bytes for photo in photos)
         with transaction.atomic():
             if not hangar.lock():
                 raise Refused("Your hangar has just been merged into another, or deleted. Reload the page.")
             if not hangar.is_staging:
                 _room.Load(things=1, size=item.stored_bytes).check(hangar)
             item._insert(content)
+            Photo.objects.bulk_create(photos)
             Version.objects.create(item=item, number=1, at=item.updated, content=stored, note=note)
         return item
 
@@ -87,7 +95,7 @@ class Item(models.Model):
     def _unsaved(cls, hangar: Hangar, game: Game, content: Any, pk: str) -> Self:
         item = cls(id=pk, hangar=hangar, kind=cls.KIND, game_key=game.key, name=content.name)
         item.folded_name = content.name.casefold()
-        item._assign(item._columns(content))
+        item._assign(item._columns(content) | index_columns(game, content))
         item._load_for(content)
         return item
 
@@ -166,9 +174,12 @@ class Item(models.Model):
             "folded_name": content.name.casefold(),
             "revision": revision + 1,
             "updated": now,
+            **index_columns(self.game, content),
         }
         own, stored = self._columns(content), content.as_json()
         growth = 2 * _room.bytes_of(stored) - _room.bytes_of(before.as_json())
+        photos = Photo.copies_for(self.id, stored)
+        growth += sum(photo.stored_bytes for photo in photos)
         if revision != self.revision:
             raise Stale
         if not _room.may_grow(self.hangar_id, max(growth, 0)):
@@ -181,6 +192,7 @@ class Item(models.Model):
             if own != self._columns(before):
                 type(self)._default_manager.filter(pk=self.id).update(**own)
             self._store_rows(content, before)
+            Photo.objects.bulk_create(photos, ignore_conflicts=True)
             head = Version.objects.create(
                 item_id=self.id,
                 number=revision + 1,
@@ -203,6 +215,8 @@ class Item(models.Model):
             + _bytes_in(self.versions.filter(number=models.F("item__revision")), "content")
             + _bytes_in(self.shares.all(), "frozen")
             + _bytes_in(self.deleted_designs.all(), "content")
+            + Photo.bytes_in(self.photos.all())
+            + self.tags.count() * _TAG_BYTES
         )
         Item.objects.filter(pk=self.id).update(stored_bytes=size)
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from builder.rules import limits
+from builder.rules._personal import Colours, Personal, unwritten
 from builder.rules.army import Army, PointsLimit
 from builder.rules.game import Game
 from builder.rules.records import Label, Name, Notes, Record, whole
@@ -16,7 +17,8 @@ class Line(Record):
     count: Annotated[int, whole(1, limits.UNITS_AN_ARMY)] = 1
     call_signs: Annotated[tuple[Label, ...], Field(max_length=limits.UNITS_AN_ARMY)] = ()
     details: dict[str, Any] = {}
-    """The JSON of a unit that has no design, less `count` and `call_signs`."""
+    """The JSON of a unit that has no design, less the line's own keys."""
+    personal: Personal = unwritten(Personal())
 
 
 class Roster(Record):
@@ -24,6 +26,7 @@ class Roster(Record):
     notes: Notes = ""
     points_limit: PointsLimit = None
     rulings: dict[str, Any] = {}
+    colours: Colours | None = unwritten(None)
     options: dict[str, Any] = {}
     """The keys that the game adds to an army, such as `orders`."""
     catalogue: str | None = None
@@ -39,6 +42,7 @@ class Roster(Record):
                 **(dict(designs[line.design]) if line.design else line.details),
                 "count": line.count,
                 "call_signs": line.call_signs,
+                "personal": line.personal,
             }
             for line in self.lines
         ]
@@ -51,6 +55,7 @@ class Roster(Record):
                 "notes": self.notes,
                 "points_limit": self.points_limit,
                 "rulings": self.rulings,
+                "colours": self.colours,
                 "units": units,
             }
         )

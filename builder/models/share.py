@@ -3,6 +3,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
+from builder.models._photo import Photo
 from builder.models.army import ArmyList
 from builder.models.hangar import new_token
 from builder.models.item import Item
@@ -22,6 +23,11 @@ class Share(models.Model):
 
     def __str__(self) -> str:
         return "Live link" if self.is_live else "Frozen link"
+
+    def save(self, *args: Any, **options: Any) -> None:
+        """A frozen army goes on showing its designs' photographs, whatever becomes of the designs."""
+        super().save(*args, **options)
+        Photo.objects.bulk_create(Photo.copies_for(self.item_id, self.frozen or {}), ignore_conflicts=True)
 
     def get_absolute_url(self) -> str:
         return reverse("shared", args=[self.token])

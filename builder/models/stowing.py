@@ -1,11 +1,14 @@
 """Puts records into a hangar. Samples, share links and imports all arrive this way, and never overwrite."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
 
+from builder._pacing import paced
 from builder.models import _room
 from builder.models._staging import staging_for
+from builder.models._twins import Twins
 from builder.models._writing import short_write
 from builder.models.army import ArmyList
 from builder.models.design import Design
@@ -13,11 +16,11 @@ from builder.models.designs import design_for, unit_design_of
 from builder.models.hangar import Hangar
 from builder.models.item import Item
 from builder.models.roster import Line, Roster
-from builder.rules.army import Army
+from builder.rules.army import Army, Listed
 from builder.rules.records import Record
 from builder.rules.table import GAMES
 
-_LINE_KEYS = {"count", "call_signs"}
+_LINE_KEYS = {"count", "call_signs", "personal"}
 # A larger army would be too much for one transaction.
 _UNITS_AT_ONCE = 8
 
@@ -32,58 +35,106 @@ def stow_design(hangar: Hangar, record: Any, note: str = "Created", *, reuse: bo
     return model.create(hangar, GAMES[model.GAME], record, note)
 
 
-def _load_of(army: Army[Any]) -> _room.Load:
-    """About what stowing it adds, to refuse it early."""
-    units = army.units if unit_design_of(GAMES[army.game]) else ()
-    designs = {tuple(pair for pair in unit if pair[0] not in _LINE_KEYS) for unit in units}
-    return _room.Load(things=1 + len(designs), size=_room.bytes_of(army.as_json()))
+def _design_of(army: Army[Any], unit: Listed) -> Record | None:
+    """None in a game whose units are not designs."""
+    if model := unit_design_of(GAMES[army.game]):
+        return model.CONTENT.model_validate({key: value for key, value in unit if key not in _LINE_KEYS})
+    return None
+
+
+def _catalogue_of(army: Army[Any]) -> Record | None:
+    catalogue = getattr(army, "catalogue", None)
+    return catalogue if catalogue and not catalogue.is_starter else None
+
+
+def _designs_in(record: Record) -> list[Any]:
+    """Those that stowing it would make, each once."""
+    if not isinstance(record, Army):
+        return [record]
+    designs = (*(_design_of(record, unit) for unit in paced(record.units)), _catalogue_of(record))
+    return list(dict.fromkeys(each for each in designs if each))
+
+
+def _roster_of(army: Army[Any], ids: Mapping[Record, str]) -> Roster:
+    lines = []
+    for unit in army.units:
+        if design := _design_of(army, unit):
+            line = Line(design=ids[design])
+        else:
+            line = Line(details=unit.model_dump(mode="json", exclude=_LINE_KEYS))
+        lines.append(line.but(count=unit.count, call_signs=unit.call_signs, personal=unit.personal))
+
+    # What a catalogue lacks is worked out afresh each time, so it is not stored.
+    options = army.model_dump(mode="json", exclude={*Army.model_fields, "catalogue", "missing_equipment"})
+    catalogue = _catalogue_of(army)
+    return Roster(
+        name=army.name,
+        notes=army.notes,
+        points_limit=army.points_limit,
+        rulings=army.rulings.as_json(),
+        colours=army.colours,
+        options=options,
+        catalogue=ids[catalogue] if catalogue else None,
+        lines=tuple(lines),
+    )
+
+
+def _stow_each(
+    hangar: Hangar, designs: Sequence[Record], note: str, reuse: bool = False
+) -> dict[Record, str]:
+    ids = {}
+    for record in designs:
+        with short_write():
+            ids[record] = stow_design(hangar, record, note, reuse=reuse).id
+    return ids
+
+
+def _stow_army(hangar: Hangar, army: Army[Any], note: str, reuse: bool) -> ArmyList:
+    ids = _stow_each(hangar, _designs_in(army), note, reuse)
+    return ArmyList.create(hangar, GAMES[army.game], _roster_of(army, ids), note)
+
+
+def _load_of(designs: Sequence[Record], armies: int = 0) -> _room.Load:
+    """About what stowing them adds, to refuse it early."""
+    size = sum(_room.bytes_of(each.as_json()) for each in paced(designs))
+    return _room.Load(things=armies + len(designs), size=size)
 
 
 def stow_army(hangar: Hangar, army: Army[Any], note: str = "Created", *, reuse: bool = False) -> ArmyList:
     if reuse or len(army.units) <= _UNITS_AT_ONCE:
         with transaction.atomic():
             return _stow_army(hangar, army, note, reuse)
-    with staging_for(hangar, _load_of(army)) as staging:
+    with staging_for(hangar, _load_of(_designs_in(army), armies=1)) as staging:
         stowed = _stow_army(staging, army, note, reuse)
     return ArmyList.objects.get(pk=stowed.pk)
-
-
-def _stow_army(hangar: Hangar, army: Army[Any], note: str, reuse: bool) -> ArmyList:
-    game = GAMES[army.game]
-    unit_design = unit_design_of(game)
-    stowed: dict[Record, str] = {}
-
-    def design_id(record: Record) -> str:
-        if record not in stowed:
-            with short_write():
-                stowed[record] = stow_design(hangar, record, note, reuse=reuse).id
-        return stowed[record]
-
-    lines = []
-    for unit in army.units:
-        details = unit.model_dump(mode="json", exclude=_LINE_KEYS)
-        if unit_design:
-            line = Line(design=design_id(unit_design.CONTENT.model_validate(details)))
-        else:
-            line = Line(details=details)
-        lines.append(line.but(count=unit.count, call_signs=unit.call_signs))
-
-    # What a catalogue lacks is worked out afresh each time, so it is not stored.
-    options = army.model_dump(mode="json", exclude={*Army.model_fields, "catalogue", "missing_equipment"})
-    catalogue = getattr(army, "catalogue", None)
-    roster = Roster(
-        name=army.name,
-        notes=army.notes,
-        points_limit=army.points_limit,
-        rulings=army.rulings.as_json(),
-        options=options,
-        catalogue=design_id(catalogue) if catalogue and not catalogue.is_starter else None,
-        lines=tuple(lines),
-    )
-    return ArmyList.create(hangar, game, roster, note)
 
 
 def stow(hangar: Hangar, record: Record, note: str = "Created", *, reuse: bool = False) -> Item:
     if isinstance(record, Army):
         return stow_army(hangar, record, note, reuse=reuse)
     return stow_design(hangar, record, note, reuse=reuse)
+
+
+def _stow_designs(hangar: Hangar, designs: Sequence[Record], note: str) -> list[str]:
+    """All of them or none. Gives their ids."""
+    with staging_for(hangar, _load_of(designs)) as staging:
+        return list(_stow_each(staging, designs, note).values())
+
+
+def _stow_with(hangar: Hangar, record: Record, note: str, twins: Twins) -> Item:
+    """As `stow`, with these designs of the hangar in place of new ones."""
+    if not twins:
+        return stow(hangar, record, note)
+    if not isinstance(record, Army):
+        return twins[record]
+    new = [each for each in _designs_in(record) if each not in twins]
+    armies: list[ArmyList] = []
+    ids = {each: design.id for each, design in twins.items()}
+
+    def add_army() -> None:
+        armies.append(ArmyList.create(hangar, GAMES[record.game], roster, note))
+
+    # An army can point only at designs of its own hangar, so it comes last.
+    with staging_for(hangar, _load_of(new, armies=1), then=add_army) as staging:
+        roster = _roster_of(record, ids | _stow_each(staging, new, note))
+    return armies[0]
