@@ -6,6 +6,8 @@ The attributes draw it in greys for paper. On a page, `card.css` colours the cla
 from functools import lru_cache
 from math import cos, pi, sin
 
+from builder.drawing._silhouettes import silhouette_fills
+from builder.rules._personal import Colours
 from builder.rules.delayed_damage.card import Card, Kind
 
 _TONES = {"dd-limb": "#8b9096", "dd-hull": "#000", "dd-glow": "#fff"}
@@ -47,11 +49,11 @@ _SHAPES: dict[Kind, tuple[str, str, str]] = {
 }  # fmt: skip
 
 
-def _figure(kind: Kind) -> str:
+def _figure(kind: Kind, colours: Colours | None) -> str:
     outlines = ("".join(f"M{polygon.strip()}z" for polygon in shape.split("|")) for shape in _SHAPES[kind])
     return "".join(
-        f'<path class="{tone}" fill="{grey}" d="{outline}"/>'
-        for (tone, grey), outline in zip(_TONES.items(), outlines, strict=True)
+        f'<path class="{tone}" fill="{fill}" d="{outline}"/>'
+        for (tone, fill), outline in zip(silhouette_fills(_TONES, colours).items(), outlines, strict=True)
     )
 
 
@@ -71,7 +73,7 @@ def _segment(index: int, count: int, outer: float) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _drawn(kind: Kind, damages: tuple[int, ...], clicks: int, pending: int) -> str:
+def _drawn(kind: Kind, damages: tuple[int, ...], clicks: int, pending: int, colours: Colours | None) -> str:
     most = max(*damages, 1)
     segments = [
         _segment(index, len(damages), _INNER + _THINNEST + (_THICKEST - _THINNEST) * (damage / most) ** 2)
@@ -85,10 +87,10 @@ def _drawn(kind: Kind, damages: tuple[int, ...], clicks: int, pending: int) -> s
     ring = "".join(f'<path {look} d="{"".join(parts)}"/>' for look, parts in rings if parts)
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" class="dd-emblem" viewBox="-50 -50 100 100" '
-        f'aria-hidden="true">{ring}{_figure(kind)}</svg>'
+        f'aria-hidden="true">{ring}{_figure(kind, colours)}</svg>'
     )
 
 
-def emblem(card: Card, clicks: int = 0, pending: int = 0) -> str:
+def emblem(card: Card, clicks: int = 0, pending: int = 0, colours: Colours | None = None) -> str:
     """It holds none of the player's text, so it is safe as markup."""
-    return _drawn(card.kind, tuple(click.damage for click in card.dial), clicks, pending)
+    return _drawn(card.kind, tuple(click.damage for click in card.dial), clicks, pending, colours)

@@ -1,6 +1,6 @@
 """Paints sprites with as few SVG paths as it can, because WeasyPrint pays by the element."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from builder.drawing.full_mech.camera import Box, Sprite
@@ -50,7 +50,12 @@ def _coats(sprites: Sequence[Sprite]) -> list[_Coat]:
     return coats
 
 
-def paths(sprites: Sequence[Sprite]) -> str:
+def _filled(tone: str, paint: Mapping[str, str]) -> str:
+    return f'fill="{paint[tone]}"' if tone in paint else f'class="fm-{tone}" fill="{FILLS[tone]}"'
+
+
+def paths(sprites: Sequence[Sprite], paint: Mapping[str, str] | None = None) -> str:
+    """`paint` has fills, by tone, that hold on paper and on every screen."""
     # Every outline goes under all the paint, so that only the outer contour stays bold.
     contour = "".join(sprite.outline for sprite in sprites if any(sprite.layers))
     wires = "".join(sprite.outline for sprite in sprites if not sprite.layers)
@@ -58,6 +63,5 @@ def paths(sprites: Sequence[Sprite]) -> str:
         f'<path class="fm-contour" stroke-width="11" d="{contour}"/>'
         f'<path class="fm-contour" stroke-width="4" d="{wires}"/>'
     ) + "".join(
-        f'<path class="fm-{coat.tone}" fill="{FILLS[coat.tone]}" d="{"".join(coat.traces)}"/>'
-        for coat in _coats(sprites)
+        f'<path {_filled(coat.tone, paint or {})} d="{"".join(coat.traces)}"/>' for coat in _coats(sprites)
     )

@@ -1,40 +1,63 @@
 """A mech in three-quarter view, with its own weapons, plating and engine."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from math import cos, radians, sin
+from typing import NamedTuple
 
+from builder.drawing._paint import coats_of
+from builder.drawing.full_mech._tank import tank
 from builder.drawing.full_mech.camera import Pixel, Sprite, photograph, project, trace
-from builder.drawing.full_mech.chassis import CHASSIS
+from builder.drawing.full_mech.chassis import CHASSIS, Parts
 from builder.drawing.full_mech.guns import Hardpoint, mount
 from builder.drawing.full_mech.inking import paths
 from builder.drawing.full_mech.limbs import Fit
+from builder.rules._personal import Colours
 from builder.rules._phrases import counted
 from builder.rules.full_mech.frame import weight_class
-from builder.rules.full_mech.mech import Mech
+from builder.rules.full_mech.mech import Mech, Shape
 from builder.rules.full_mech.weapons import Weapon
 
 _PLATING_FROM_PERCENT = (0, 18, 28, 37)
-_GROUND_RADIUS = {"light": 36, "medium": 42, "heavy": 50, "assault": 66}
-_LEAST_SIDE = {"light": 900, "medium": 940, "heavy": 960, "assault": 1000}
 _MARGIN = 24
 
 
-def schematic(mech: Mech) -> str:
+class _Body(NamedTuple):
+    parts: Callable[[Fit], Parts]
+    ground_radius: int
+    least_side: int
+
+
+_BODIES: dict[Shape, _Body] = {
+    "runner": _Body(CHASSIS["light"], 36, 900),
+    "soldier": _Body(CHASSIS["medium"], 42, 940),
+    "brute": _Body(CHASSIS["heavy"], 50, 960),
+    "crawler": _Body(CHASSIS["assault"], 66, 1000),
+    "tank": _Body(tank, 60, 960),
+}
+_USUAL: dict[str, Shape] = {"light": "runner", "medium": "soldier", "heavy": "brute", "assault": "crawler"}
+
+
+def schematic(mech: Mech, colours: Colours | None = None) -> str:
     """A square inline SVG. It holds none of the player's text."""
     plating = sum(100 * mech.armor > percent * mech.mass for percent in _PLATING_FROM_PERCENT)
-    return _draw(weight_class(mech.mass), Fit(mech.engine, plating), mech.weapons)
+    class_name = weight_class(mech.mass)
+    body = _BODIES[mech.shape or _USUAL[class_name]]
+    return _draw(class_name, body, Fit(mech.engine, plating), mech.weapons, colours)
 
 
 @lru_cache(maxsize=64)
-def _chassis(class_name: str, fit: Fit) -> list[Sprite | Hardpoint]:
-    parts = CHASSIS[class_name](fit)
+def _chassis(body: _Body, fit: Fit) -> list[Sprite | Hardpoint]:
+    parts = body.parts(fit)
     sprites = iter(photograph([part for part in parts if not isinstance(part, Hardpoint)]))
     return [part if isinstance(part, Hardpoint) else next(sprites) for part in parts]
 
 
 @lru_cache(maxsize=256)
-def _draw(class_name: str, fit: Fit, weapons: tuple[Weapon, ...]) -> str:
-    parts = _chassis(class_name, fit)
+def _draw(
+    class_name: str, body: _Body, fit: Fit, weapons: tuple[Weapon, ...], colours: Colours | None
+) -> str:
+    parts = _chassis(body, fit)
     loads = mount(weapons, (part for part in parts if isinstance(part, Hardpoint)))
     sprites = [
         sprite
@@ -42,10 +65,10 @@ def _draw(class_name: str, fit: Fit, weapons: tuple[Weapon, ...]) -> str:
         for sprite in (part.sprites(loads[part]) if isinstance(part, Hardpoint) else [part])
     ]
     lefts, tops, rights, _ = zip(*(sprite.box for sprite in sprites), strict=True)
-    left, top, right, radius = min(lefts), min(tops), max(rights), _GROUND_RADIUS[class_name]
+    left, top, right, radius = min(lefts), min(tops), max(rights), body.ground_radius
     reach, bottom = _on_ground(radius, 54)[0] + _MARGIN, _on_ground(radius, -36)[1] + _MARGIN
     left, right = min(left - _MARGIN, -reach), max(right + _MARGIN, reach)
-    side = max(_LEAST_SIDE[class_name], right - left, bottom - top + _MARGIN)
+    side = max(body.least_side, right - left, bottom - top + _MARGIN)
     left, top = (left + right - side) // 2, bottom - side
     undrawn = len(weapons) - sum(map(len, loads.values()))
     tally = (
@@ -57,7 +80,7 @@ def _draw(class_name: str, fit: Fit, weapons: tuple[Weapon, ...]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" class="fm-schematic" viewBox="{left} {top} {side} {side}" '
         f'role="img" aria-label="{class_name.capitalize()} mech with {armed}">'
         f'<g class="fm-ink" stroke="#000" stroke-width="2.6" stroke-linejoin="round">'
-        f"{_ground(radius)}{paths(sprites)}{tally if undrawn else ''}</g></svg>"
+        f"{_ground(radius)}{paths(sprites, coats_of(colours))}{tally if undrawn else ''}</g></svg>"
     )
 
 

@@ -3,8 +3,10 @@
 The attributes draw them in greys for paper. On a page, `drawings.css` colours the classes.
 """
 
-from functools import cache
+from functools import lru_cache
 
+from builder.drawing._silhouettes import silhouette_fills
+from builder.rules._personal import Colours
 from builder.rules.mechstorm.profiles import UnitType
 
 _TONES = {"ms-limb": "#8b9096", "ms-hull": "#1c2127", "ms-glow": "#fff"}
@@ -58,10 +60,12 @@ def _mirrored(polygons: str) -> str:
     return "".join(outlines)
 
 
-@cache
-def unit_icon(kind: UnitType) -> str:
+@lru_cache(maxsize=256)
+def unit_icon(kind: UnitType, colours: Colours | None = None) -> str:
     paths = "".join(
         f'<path class="{tone}" fill="{fill}" d="{_mirrored(polygons)}"/>'
-        for (tone, fill), polygons in zip(_TONES.items(), _HALVES[kind], strict=True)
+        for (tone, fill), polygons in zip(
+            silhouette_fills(_TONES, colours).items(), _HALVES[kind], strict=True
+        )
     )
     return f'<svg class="ms-icon" viewBox="-32 0 64 62" aria-hidden="true">{paths}</svg>'
