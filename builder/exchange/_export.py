@@ -48,9 +48,12 @@ def _fits(load: Counter[str]) -> bool:
 
 
 class Export:
-    def __init__(self, hangar: Hangar) -> None:
+    def __init__(self, hangar: Hangar, only: Collection[str] | None = None) -> None:
+        """`only` has the ids of some items, to leave out all else but the designs that they need."""
         self._hangar = hangar
-        items = hangar.items.order_by("created").values_list("id", "kind", "revision", "deleted")
+        items = hangar.items.order_by("created").values_list(
+            "id", "kind", "revision", "deleted", "stored_bytes"
+        )
         # Each member's id, and all else that tells one state of it from another. Armies come first.
         self._stamps: dict[str, tuple[Any, ...]] = {
             _member(row[0]): row for row in sorted(items, key=lambda row: list(KINDS).index(row[1]))
@@ -58,8 +61,14 @@ class Export:
         for number, row in enumerate(match_files()._listed(hangar).values_list("id", "head"), 1):
             self._stamps[f"matches/{number:05}.json"] = row
         self._at_hand: dict[str, tuple[bytes, frozenset[str]]] = {}
-        self._weights = self._weigh()
+        if only is not None:
+            self._narrow_to(set(map(_member, only)))
+        self._weights = self._weigh(self._stamps)
         self.parts = self._share_out()
+
+    def _narrow_to(self, chosen: set[str]) -> None:
+        wanted = chosen.union(*(each.needs for each in self._weigh(chosen & self._stamps.keys()).values()))
+        self._stamps = {name: stamp for name, stamp in self._stamps.items() if name in wanted}
 
     def _pack(self, names: Collection[str]) -> Iterator[tuple[str, bytes, frozenset[str]]]:
         """What has been deleted meanwhile is left out."""
@@ -71,13 +80,13 @@ class Export:
         for match in match_files()._listed(self._hangar).filter(pk__in=by_id):
             yield by_id[match.id], as_bytes(match_files().export(match)), frozenset()
 
-    def _weigh(self) -> dict[str, _Weight]:
+    def _weigh(self, names: Collection[str]) -> dict[str, _Weight]:
         key = f"export:{self._hangar.pk}"
         known: dict[tuple[Any, ...], _Weight] = cache.get(key, {})
-        weights = {name: known[stamp] for name, stamp in self._stamps.items() if stamp in known}
+        weights = {name: known[self._stamps[name]] for name in names if self._stamps[name] in known}
         # A small hangar is packed only once, and a large one is never all in memory.
         room = 2 * limits.FILE_BYTES
-        for name, content, needs in paced(self._pack(self._stamps.keys() - weights.keys())):
+        for name, content, needs in paced(self._pack(set(names) - weights.keys())):
             weights[name] = _Weight(len(zlib.compress(content)) + _MEMBER_OVERHEAD, len(content), needs)
             if (room := room - len(content)) >= 0:
                 self._at_hand[name] = content, needs

@@ -82,7 +82,7 @@ class Unpacked:
     def add_item(self, item: PackedItem) -> None:
         if item.id in self.items:
             raise Unreadable(f"id: {shown(item.id)} stands twice in the archive")
-        self.items[item.id] = item.model_copy(update={"versions": item.versions[:1]})
+        self.items[item.id] = item.model_copy(update={"versions": item.versions[:1], "photos": {}})
         self._whole_items[item.id] = _fold(item)
         self._size += _stored_bytes(item)
 
@@ -105,15 +105,18 @@ class Unpacked:
         except ValidationError as error:
             raise Unreadable(f"the army {shown(content.name)}: {first_cause(error)}") from error
 
-    def store(self, hangar: Hangar) -> None:
-        """Whole or not at all, and without holding up other writers."""
-        ids: dict[str, str] = {}
+    def store(self, hangar: Hangar, held: dict[str, str] | None = None) -> None:
+        """Whole or not at all, and without holding up other writers.
+
+        `held` gives the hangar's ids for designs that were left out of the archive, since it has them.
+        """
+        ids = dict(held or {})
         items = sorted(self.items.values(), key=lambda each: each.model is ArmyList)
         waiting = [*(self._whole_items[item.id] for item in items), *self._whole_matches]
         with staging_for(hangar, self.load) as staging:
             for thing in counted(map(_unfold, waiting), "Importing", len(waiting)):
                 if isinstance(thing, PackedItem):
-                    store_item(staging, thing, ids)
+                    store_item(staging, thing, ids, hangar if held else None)
                 else:
                     match_files().store(staging, thing)
 

@@ -8,12 +8,15 @@ from django.db.models import QuerySet
 from pydantic import AwareDatetime, Field, StrictStr
 
 from builder._pacing import paced
+from builder.exchange._archive_photos import PackedPhotos, check_photos, pack_photos, photo_rows
 from builder.exchange.documents import as_bytes
 from builder.exchange.reading import Place, Unreadable, game_of, refuse, validated
-from builder.models import ArmyList, DeletedDesign, Hangar, Item, Version
+from builder.models import ArmyList, DeletedDesign, Hangar, Item, Photo, Refused, Version
 from builder.models._room import Load, bytes_of
 from builder.models._staging import staging_for
+from builder.models._tag import TAGS_AN_ITEM, checked_tags, set_tags, tag_names
 from builder.models._writing import batches, short_write
+from builder.models.army import load_designs
 from builder.models.designs import designs_of, unit_design_of
 from builder.models.item import new_id
 from builder.models.kinds import KINDS
@@ -52,6 +55,8 @@ class PackedItem(Record):
     """Newest first, so the first is the item as it stands."""
     deleted_designs: tuple[_PackedDesign, ...] = ()
     """Copies of those that an army's earlier versions hold."""
+    photos: PackedPhotos = {}
+    tags: Annotated[tuple[StrictStr, ...], Field(max_length=TAGS_AN_ITEM)] = ()
 
     @property
     def model(self) -> type[Item]:
@@ -64,22 +69,30 @@ class PackedItem(Record):
 
 def pack_items(items: QuerySet[Any]) -> Iterator[tuple[Item, bytes, set[str]]]:
     """Each item with its member's bytes, and the ids of the designs that any of its versions needs."""
-    for item in items.order_by("created"):
+    for item in items.order_by("created").prefetch_related("tags"):
         copies = _copies_of(item)
         versions, needs = _versions_of(item, copies)
         # It has none if the bin was emptied meanwhile.
         if versions:
-            facts = {"id": item.id, "kind": item.kind, "game": item.game_key}
+            facts = {"id": item.id, "kind": item.kind, "game": item.game_key, "tags": tag_names(item)}
             times = {"created": item.created, "deleted": item.deleted}
             kept = [copies[each] for each in sorted(needs & copies.keys())]
             packed = PackedItem.model_validate(
-                {**facts, **times, "versions": versions, "deleted_designs": kept}
+                {
+                    **facts,
+                    **times,
+                    "versions": versions,
+                    "deleted_designs": kept,
+                    "photos": pack_photos(each["content"] for each in versions),
+                }
             )
             yield item, as_bytes(packed.model_dump(mode="json", exclude_defaults=True)), needs
 
 
 def without_history(member: bytes) -> bytes:
+    """Its photographs are left for the part that has its history, too."""
     item = json.loads(member)
+    item.pop("photos", None)
     return as_bytes({**item, "versions": item["versions"][:1]})
 
 
@@ -111,12 +124,12 @@ def _versions_of(item: Item, copies: dict[str, dict[str, Any]]) -> tuple[list[di
 
 def _check_roster(roster: Roster, game: Game, place: Place) -> None:
     """The game judges a roster's loose parts only when it is used, so keep out what cannot be stored."""
-    has_designs = bool(unit_design_of(game))
-    if any(bool(line.design) != has_designs for line in roster.lines):
+    if not unit_design_of(game) and any(line.design for line in roster.lines):
         raise refuse((*place, "lines"), "is not in the form that this game uses")
     unit = get_args(game.army.model_fields["units"].annotation)[0]
-    for index, line in enumerate(() if has_designs else roster.lines):
-        validated(unit, line.details, (*place, "lines", index, "details"))
+    for index, line in enumerate(roster.lines):
+        if not line.design:
+            validated(unit, line.details, (*place, "lines", index, "details"))
     try:
         json.dumps(roster.model_dump(), allow_nan=False)
         for text in texts_in(roster.model_dump()):
@@ -151,6 +164,11 @@ def read_item(data: Any) -> PackedItem:
         # With its defaults spelled out, as it will be stored and as the quota must count it.
         versions.append(version.model_copy(update={"content": content.as_json()}))
     _check_copies(packed, game)
+    check_photos(packed.photos)
+    try:
+        checked_tags(packed.tags)
+    except Refused as error:
+        raise Unreadable(f"tags: {str(error).removesuffix('.')}") from error
     if not all(2000 < each.year < 9000 for each in (packed.created, packed.deleted) if each):
         raise Unreadable("created or deleted: is not a believable time")
     return packed.model_copy(update={"versions": tuple(versions)})
@@ -161,11 +179,15 @@ def _bytes_of_row(row: Any) -> int:
 
 
 def _stored_bytes(packed: PackedItem) -> int:
-    return sum(map(_bytes_of_row, (packed.versions[0], *packed.versions, *packed.deleted_designs)))
+    rows = (packed.versions[0], *packed.versions, *packed.deleted_designs)
+    return sum(map(_bytes_of_row, rows)) + sum(photo.stored_bytes for photo in photo_rows(packed.photos))
 
 
-def store_item(hangar: Hangar, packed: PackedItem, ids: dict[str, str]) -> None:
-    """`ids` maps the archive's ids to this hangar's, and gains this item's. Designs must come first."""
+def store_item(hangar: Hangar, packed: PackedItem, ids: dict[str, str], home: Hangar | None = None) -> None:
+    """`ids` maps the archive's ids to this hangar's, and gains this item's. Designs must come first.
+
+    An army may also point at designs in `home`, the hangar that it is on its way to.
+    """
 
     def here(content: Any) -> Any:
         if not isinstance(content, Roster):
@@ -185,6 +207,8 @@ def store_item(hangar: Hangar, packed: PackedItem, ids: dict[str, str]) -> None:
         item.revision, item.stored_bytes = head.number, _stored_bytes(packed)
         item.created, item.updated, item.deleted = packed.created, head.at, packed.deleted
         ids[packed.id] = item.id
+        if home and isinstance(item, ArmyList):
+            item._known.update(load_designs(item.game, content.design_ids, home.pk))
         for index, batch in enumerate(batches(map(version_of, paced(packed.versions)), _bytes_of_row)):
             with short_write():
                 if not index:
@@ -203,3 +227,9 @@ def store_item(hangar: Hangar, packed: PackedItem, ids: dict[str, str]) -> None:
         for kept in batches(copies, _bytes_of_row):
             with short_write():
                 DeletedDesign.objects.bulk_create(kept)
+        for photos in batches(photo_rows(packed.photos, item.id), lambda photo: photo.stored_bytes):
+            with short_write():
+                Photo.objects.bulk_create(photos)
+        if packed.tags:
+            with short_write():
+                set_tags(item, packed.tags)

@@ -1,7 +1,8 @@
 """A whole mech in a few characters, so that an address can carry it: `90-15-32-4-2~a3f3.2xl2lfr~Name`.
 
 The figures are mass, body, armor, engine and fire control. A weapon is its copies, the initial of its type,
-its size from 1 to 3, the initials of its arcs, and its tons of ammunition.
+its size from 1 to 3, the initials of its arcs, and its tons of ammunition. What changes no figure,
+such as notes or a weapon's own name, is left out.
 """
 
 import re
@@ -20,14 +21,15 @@ _TYPES = {kind[0]: kind for kind in TYPES}
 _ARCS = {arc[0]: arc for arc in ARCS}
 
 
-def _weapon_code(weapon: Weapon, copies: int) -> str:
+def _weapon_code(weapon: Weapon) -> str:
     arcs = "".join(arc[0] for arc in weapon.arcs)
-    return f"{f'{copies}x' if copies > 1 else ''}{weapon.type[0]}{weapon.bands}{arcs}{weapon.ammo_mass or ''}"
+    return f"{weapon.type[0]}{weapon.bands}{arcs}{weapon.ammo_mass or ''}"
 
 
 def write_code(mech: Mech) -> str:
     figures = "-".join(str(getattr(mech, figure)) for figure in _FIGURES)
-    weapons = ".".join(_weapon_code(weapon, len(list(run))) for weapon, run in groupby(mech.weapons))
+    runs = ((code, len(list(run))) for code, run in groupby(map(_weapon_code, mech.weapons)))
+    weapons = ".".join(f"{copies}x{code}" if copies > 1 else code for code, copies in runs)
     return f"{figures}~{weapons}~{mech.name}"
 
 

@@ -1,36 +1,61 @@
 """Works out what kind of file a player has brought, and reads it whole before anything is stored."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
+from hashlib import sha256
+from itertools import islice
 from typing import Any
 
 from django.urls import reverse
 
 from builder._progress import counted
+from builder.exchange._archive_twins import held_items, held_matches, store_the_rest
+from builder.exchange._chat.reading import read_text
+from builder.exchange._chat.unwrapping import is_chat_text
 from builder.exchange._matches import match_files
 from builder.exchange.archive import FORMAT as HANGAR_FORMAT
 from builder.exchange.archive import is_archive, read_archive
-from builder.exchange.documents import DESIGN_FORMAT, read_design
+from builder.exchange.documents import DESIGN_FORMAT, as_bytes, read_design
 from builder.exchange.reading import Unreadable, check_size, parse_json, read_army
-from builder.exchange.spreadsheets.armies import read_with_notes
+from builder.exchange.spreadsheets.armies import _NoHeadings, read_with_notes
+from builder.exchange.spreadsheets.encodings import decoded
 from builder.exchange.spreadsheets.workbook import _NOT_TEXT
 from builder.models import ArmyList, Hangar, Item
-from builder.models.designs import design_for
-from builder.models.stowing import stow
+from builder.models._twins import designs_named, twins_in
+from builder.models.designs import DESIGNS, design_for, unit_design_of
+from builder.models.stowing import _catalogue_of, _design_of, _designs_in, _stow_designs, _stow_with
 from builder.rules.army import Army, UnitReport
 from builder.rules.game import Game
 from builder.rules.records import Record
 from builder.rules.table import GAMES
+
+_NAMESAKES_TRIED = 50
+_Linked = Callable[[str], Record | None]
+# BBCode and a Markdown link start with a bracket too.
+_JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|-?[0-9.]+\s*[,\]]|(?:true|false|null)\b|$))')
 
 
 @dataclass(frozen=True)
 class Parcel:
     lines: list[UnitReport]
     """The preview."""
-    store: Callable[[Hangar], str]
-    """Adds all of it or none, and gives the address to go to. A transaction round it would hold others up."""
+    store: Callable[..., str]
+    """Adds all of it to a hangar or none, and gives the address to go to. A transaction round it would hold
+    others up. With `reuse=True`, what the hangar has serves; with `designs_only=True`, no army is made."""
     remarks: tuple[str, ...] = ()
+    held: frozenset[int] = frozenset()
+    """The places of the lines that the hangar has already."""
+    designs_only: bool | None = None
+    """Whether that is likely to be wanted. None if there is no such choice."""
+    stamp: str = ""
+    """Tells what the same content stood for another time, as a live link may."""
+
+    @property
+    def already(self) -> list[str]:
+        return list(dict.fromkeys(self.lines[place].name for place in sorted(self.held)))
 
 
 def _line(model: type[Item], game: Game, record: Any) -> UnitReport:
@@ -39,13 +64,59 @@ def _line(model: type[Item], game: Game, record: Any) -> UnitReport:
     return replace(report, summary=f"{game.title} {noun} · {report.summary}")
 
 
-def _of_record(record: Record) -> Parcel:
-    if isinstance(record, Army):
-        lines = [_line(ArmyList, GAMES[record.game], record), *record.check().units]
-    else:
-        model = design_for(record)
-        lines = [_line(model, GAMES[model.GAME], record)]
-    return Parcel(lines, lambda hangar: stow(hangar, record, "Imported").get_absolute_url())
+def _design_line(record: Record) -> UnitReport:
+    model = design_for(record)
+    return _line(model, GAMES[model.GAME], record)
+
+
+def _lines_of(record: Record) -> list[tuple[UnitReport, Record | None]]:
+    """Each with the design that it would add."""
+    if not isinstance(record, Army):
+        return [(_design_line(record), record)]
+    units = zip(record.check().units, (_design_of(record, unit) for unit in record.units), strict=True)
+    catalogue = _catalogue_of(record)
+    lines = [(_line(ArmyList, GAMES[record.game], record), None), *units]
+    return [*lines, (_design_line(catalogue), catalogue)] if catalogue else lines
+
+
+def _of_record(record: Record, into: Hangar | None, note: str = "Imported") -> Parcel:
+    lines, designs = _lines_of(record), _designs_in(record)
+    twins = twins_in(into, designs)
+    can_part = isinstance(record, Army) and bool(designs and unit_design_of(GAMES[record.game]))
+
+    def store(hangar: Hangar, *, reuse: bool = False, designs_only: bool = False) -> str:
+        held = twins if reuse and hangar == into else {}
+        if not (designs_only and can_part):
+            return _stow_with(hangar, record, note, held).get_absolute_url()
+        ids = _stow_designs(hangar, [each for each in designs if each not in held], note)
+        ids += [design.id for design in held.values()]
+        return (
+            reverse("hangar") if len(ids) > 1 else reverse("item", args=[design_for(designs[0]).KIND, *ids])
+        )
+
+    return Parcel(
+        [line for line, _ in lines],
+        store,
+        held=frozenset(place for place, (_, design) in enumerate(lines) if design in twins),
+        designs_only=False if can_part else None,
+    )
+
+
+def _stamped(parcel: Parcel, record: Record) -> Parcel:
+    return replace(parcel, stamp=sha256(as_bytes(record.as_json())).hexdigest())
+
+
+def _of_chat_text(text: str, into: Hangar | None) -> Parcel:
+    @cache
+    def known(name: str) -> list[Record]:
+        namesakes = (design.content for model in DESIGNS for design in designs_named(into, model, [name]))
+        return list(islice(namesakes, _NAMESAKES_TRIED))
+
+    army, remarks = read_text(text, known)
+    parcel = replace(_stamped(_of_record(army, into), army), remarks=tuple(remarks))
+    # A design's own text is that of an army of one, under its name.
+    is_lone = army.size == 1 and army.units[0].name == army.name and army.points_limit is None
+    return replace(parcel, designs_only=True) if is_lone and parcel.designs_only is not None else parcel
 
 
 def _match_line(description: str) -> UnitReport:
@@ -55,7 +126,7 @@ def _match_line(description: str) -> UnitReport:
 def _of_match(data: Any) -> Parcel:
     match = match_files().read(data)
     lines = [_match_line(match_files().describe(match))]
-    return Parcel(lines, lambda hangar: match_files().store(hangar, match).get_absolute_url())
+    return Parcel(lines, lambda hangar, **choices: match_files().store(hangar, match).get_absolute_url())
 
 
 def _of_archive(content: bytes, hangar: Hangar | None) -> Parcel:
@@ -64,39 +135,69 @@ def _of_archive(content: bytes, hangar: Hangar | None) -> Parcel:
     items = counted(unpacked.items.values(), "Adding up points", len(unpacked.items))
     lines = [_line(item.model, GAMES[item.game], unpacked.record_of(item)) for item in items]
 
-    def store(hangar: Hangar) -> str:
-        unpacked.store(hangar)
+    held = held_items(unpacked, hangar) if hangar else {}
+    matches = held_matches(content, unpacked, hangar) if hangar else set()
+
+    def store(into: Hangar, *, reuse: bool = False, designs_only: bool = False) -> str:
+        if reuse and into == hangar and (held or matches):
+            store_the_rest(unpacked, into, held, matches)
+        else:
+            unpacked.store(into)
         return reverse("hangar")
 
     remark = "History and the bin come too. Share links stay with the hangar that made them."
-    return Parcel([*lines, *map(_match_line, unpacked.matches)], store, (remark,))
+    places = {place for place, each in enumerate(unpacked.items) if each in held}
+    places |= {len(lines) + place for place in matches}
+    return Parcel([*lines, *map(_match_line, unpacked.matches)], store, (remark,), frozenset(places))
 
 
 def _looks_like_json(content: bytes) -> bool:
-    return (
-        content[:200].decode(json.detect_encoding(content), errors="ignore").lstrip().startswith(("{", "["))
-    )
+    return _JSON.match(content[:200].decode(json.detect_encoding(content), errors="ignore")) is not None
 
 
 def _is_csv(content: bytes) -> bool:
     return not (content.startswith(_NOT_TEXT) or _looks_like_json(content))
 
 
+def _of_words(text: str, fault: Unreadable, into: Hangar | None, linked: _Linked) -> Parcel:
+    """Text that has failed as JSON or as a spreadsheet, with that `fault`."""
+    if is_chat_text(text):
+        return _of_chat_text(text, into)
+    if not isinstance(fault, _NoHeadings):
+        raise fault
+    if record := linked(text):
+        return _stamped(_of_record(record, into, "Copied from a link"), record)
+    raise Unreadable(f"It is no link and no list as Mechwright writes one. As a spreadsheet, {fault}.")
+
+
 def read_parcel(
-    content: bytes, name: str, encoding: str | None = None, *, into: Hangar | None = None
+    content: bytes,
+    name: str,
+    encoding: str | None = None,
+    *,
+    into: Hangar | None = None,
+    linked: _Linked = lambda text: None,
 ) -> Parcel:
     """`name` is for the army that a spreadsheet's rows make, and `encoding` for a CSV file.
 
-    An archive that will not fit `into` is refused as soon as that is known.
+    An archive that will not fit `into` is refused as soon as that is known. `linked` gives the record that
+    a link in some text leads to, or None if the text has no link.
     """
     check_size(len(content))
     if is_archive(content):
         return _of_archive(content, into)
     if not _looks_like_json(content):
-        reading = read_with_notes(content, None, name, encoding)
-        remarks = ("Each row joins your hangar, and together they make the army named first.", *reading.notes)
-        return replace(_of_record(reading.army), remarks=remarks)
-    data = parse_json(content)
+        try:
+            reading = read_with_notes(content, None, name, encoding)
+        except Unreadable as fault:
+            if not _is_csv(content):
+                raise
+            return _of_words(decoded(content, encoding)[0], fault, into, linked)
+        return replace(_of_record(reading.army, into), remarks=reading.notes)
+    try:
+        data = parse_json(content)
+    except Unreadable as fault:
+        return _of_words(content.decode(json.detect_encoding(content), "replace"), fault, into, linked)
     stated = data.get("format") if isinstance(data, dict) else None
     if stated == HANGAR_FORMAT:
         raise Unreadable(
@@ -104,4 +205,4 @@ def read_parcel(
         )
     if stated == "mechwright/match":
         return _of_match(data)
-    return _of_record(read_design(data) if stated == DESIGN_FORMAT else read_army(data))
+    return _of_record(read_design(data) if stated == DESIGN_FORMAT else read_army(data), into)

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from builder.rules.army import Army, UnitReport
+from builder._pacing import paced
+from builder.exchange._chat.writing import facts_of, head_of, header_of, notes_of, settings_of, title_of
+from builder.rules.army import Army
 from builder.rules.table import GAMES
 
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -39,38 +41,20 @@ STYLES = {
 }
 
 
-def _unit_facts(unit: Any, line: UnitReport) -> str:
-    facts = [
-        "" if line.points is None else f"{line.points} pts{' each' * (unit.count > 1)}",
-        "" if line.legal else "NOT LEGAL",
-        line.summary,
-        line.loadout,
-        f"call signs: {', '.join(unit.named_copies)}" if unit.named_copies else "",
-    ]
-    return " · ".join(filter(None, facts))
-
-
 def as_text(army: Army[Any], style: Style) -> str:
-    report = army.check()
-    limit = "" if army.points_limit is None else f" of {army.points_limit}"
-    facts = [
-        GAMES[army.game].title,
-        "" if report.points is None else f"{report.points}{limit} points",
-        *army.extras(),
-        "" if report.legal else "NOT LEGAL",
-    ]
-    rulings = "; ".join(f"{title}: {label}" for title, label in army.rulings.departures())
+    """The import page reads it back: see `_chat`."""
+    report, game = army.check(), GAMES[army.game]
     units = [
         style.bullet
-        + style.bold.format(style.escape(f"{unit.count} × {unit.name.strip()}"))
-        + style.escape(f": {_unit_facts(unit, line)}")
-        for unit, line in zip(army.units, report.units, strict=True)
+        + style.bold.format(style.escape(head_of(unit)))
+        + style.escape(f": {facts_of(game, unit, line)}")
+        for unit, line in paced(zip(army.units, report.units, strict=True))
     ]
     paragraphs = [
-        style.bold.format(style.escape(army.name.strip())),
-        style.escape(" · ".join(filter(None, facts))),
-        rulings and style.escape(f"Rulings: {rulings}"),
+        style.bold.format(style.escape(title_of(army))),
+        style.escape(header_of(army, report)),
+        "\n".join(map(style.escape, settings_of(army))),
         "\n".join([*style.around_list[:1], *units, *style.around_list[1:]]) if units else "",
-        "\n".join(map(style.escape, army.notes.strip().splitlines())),
+        "\n".join(map(style.escape, notes_of(army))),
     ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"

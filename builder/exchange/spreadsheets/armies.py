@@ -19,6 +19,10 @@ from builder.rules.records import _is_invisible
 from builder.rules.table import GAMES
 
 
+class _NoHeadings(Unreadable):
+    """It may be no spreadsheet at all."""
+
+
 def has_sheets(game: Game) -> bool:
     return FORMS[game] is not None
 
@@ -35,7 +39,7 @@ def _forms() -> dict[Form, Game]:
 
 def _no_headings(forms: Sequence[Form]) -> Unreadable:
     needs = (f"{', '.join(c.heading for c in form.columns if c.required)} for {form.noun}" for form in forms)
-    return Unreadable(f"no row of headings was found near the top; it needs {'; or '.join(needs)}")
+    return _NoHeadings(f"no row of headings was found near the top; it needs {'; or '.join(needs)}")
 
 
 def _under(headings: Headings, rows: Sequence[Row], game: Game | None, name: str) -> Reading:
@@ -129,7 +133,9 @@ def _cell(column: Column, keys: dict[str, Any]) -> str | int:
     outer, _, inner = column.key.partition(".")
     if outer not in keys:
         return ""
-    return column.write([step[inner] for step in keys[outer]] if inner else keys[outer])
+    if column._is_dial:
+        return column.write([step[inner] for step in keys[outer]])
+    return column.write(keys[outer].get(inner, "") if inner else keys[outer])
 
 
 def _table(army: Army[Any]) -> list[list[str | int]]:

@@ -31,11 +31,17 @@ class Column:
     """A list that may be spread over columns such as Weapon 1 and Weapon 2."""
     when_used: bool = False
     """Left out of an export that has nothing to put in it."""
+    is_personal: bool = False
+    """It changes no figure, so a heading that only resembles it is taken for a column of the player's."""
+
+    @property
+    def _is_dial(self) -> bool:
+        return "." in self.key and not self.is_personal
 
     @property
     def _is_list(self) -> bool:
         """Under a merged heading, or beside a merged name, its cells add up to one list."""
-        return self.repeats or "." in self.key or self.key == "call_signs"
+        return self.repeats or self._is_dial or self.key in ("call_signs", "personal.pilots")
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,21 @@ def _join_rulings(rulings: dict[str, Any]) -> str:
     return ", ".join(f"{key}: {str(value).lower()}" for key, value in rulings.items())
 
 
+def _colours(text: str) -> dict[str, str]:
+    if not (found := re.fullmatch(r"(#[0-9a-f]{6})(?:,| and)? ?(#[0-9a-f]{6})", text, re.IGNORECASE)):
+        raise ValueError(f'must be two colours such as "#aa3311 and #eeeeee", not {shown(text)}')
+    return {"main": found[1], "trim": found[2]}
+
+
+def _join_colours(colours: dict[str, str]) -> str:
+    return f"{colours['main']} and {colours['trim']}"
+
+
+def _personal_column(heading: str, key: str, read: Callable[[str], Any] = str, **more: Any) -> Column:
+    """Its heading is one that no sheet had before: a player's own Notes or Pilot column is still left out."""
+    return Column(heading, key, read, **{"is_text": True, "when_used": True, "is_personal": True, **more})
+
+
 def name_column(*also: str) -> Column:
     return Column("Name", "name", _visible, also=("unit", "unit name", *also), required=True, is_text=True)
 
@@ -89,6 +110,12 @@ CALL_SIGNS = Column(
     is_text=True,
     when_used=True,
 )
+_PERSONAL_COLUMNS = (
+    _personal_column("Notes on design", "notes"),
+    _personal_column("Pilots in army", "personal.pilots", cells.labels, write=cells.join_labels),
+    _personal_column("Notes in army", "personal.notes"),
+)
+_COLOURS = _personal_column("Army colour codes", "colours", _colours, write=_join_colours, is_text=False)
 ARMY_COLUMNS = (
     Column("Army name", "name", _visible, is_text=True),
     Column("Army points limit", "points_limit", _limit, lambda limit: "no limit" if limit is None else limit),

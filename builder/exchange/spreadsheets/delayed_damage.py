@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from builder.exchange.spreadsheets import cells
-from builder.exchange.spreadsheets.columns import ARMY_COLUMNS, CALL_SIGNS, COUNT, Column, Form, name_column
+from builder.exchange.spreadsheets.columns import (
+    _COLOURS,
+    _PERSONAL_COLUMNS,
+    ARMY_COLUMNS,
+    CALL_SIGNS,
+    COUNT,
+    Column,
+    Form,
+    name_column,
+)
 from builder.rules.delayed_damage.army import ListedCard
 from builder.rules.delayed_damage.card import DAMAGE_TYPES, FIGURES, KINDS
 
@@ -30,6 +39,7 @@ FORM = Form(
         *(Column(f"Heat {key}", f"heat_dial.{key}", cells.wholes, _spaced) for key in FIGURES),
         Column("Abilities", "abilities", str, also=("ability",), is_text=True),
         CALL_SIGNS,
+        *_PERSONAL_COLUMNS,
     ),
-    army_columns=(*ARMY_COLUMNS, Column("Army orders", "orders")),
+    army_columns=(*ARMY_COLUMNS, Column("Army orders", "orders"), _COLOURS),
 )

@@ -1,8 +1,20 @@
 """One mech a row."""
 
-from builder.exchange.spreadsheets.columns import ARMY_COLUMNS, CALL_SIGNS, COUNT, Column, Form, name_column
+from builder.exchange.spreadsheets.cells import one_of
+from builder.exchange.spreadsheets.columns import (
+    _COLOURS,
+    _PERSONAL_COLUMNS,
+    ARMY_COLUMNS,
+    CALL_SIGNS,
+    COUNT,
+    Column,
+    Form,
+    _personal_column,
+    name_column,
+)
 from builder.exchange.spreadsheets.weapon_lists import read_weapons, write_weapons
 from builder.rules.full_mech.army import ListedMech
+from builder.rules.full_mech.mech import SHAPES
 
 FORM = Form(
     unit=ListedMech,
@@ -17,6 +29,8 @@ FORM = Form(
         Column("FCS", "fcs", also=("fire control", "fire control systems")),
         Column("Weapons", "weapons", read_weapons, write_weapons, ("weapon", "loadout"), repeats=True),
         CALL_SIGNS,
+        _personal_column("Drawn as", "shape", one_of(SHAPES), is_text=False),
+        *_PERSONAL_COLUMNS,
     ),
-    army_columns=ARMY_COLUMNS,
+    army_columns=(*ARMY_COLUMNS, _COLOURS),
 )

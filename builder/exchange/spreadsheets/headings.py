@@ -89,7 +89,7 @@ def check_headings(headings: Headings) -> None:
         for index in range(len(row.cells))
         if index not in headings.columns
     }
-    for column in headings.missing:
+    for column in (each for each in headings.missing if not each.is_personal):
         # A misspelt Weapons must not pass for an extra column and leave every mech unarmed.
         for near in get_close_matches(heading_key(column.heading), spare, n=1, cutoff=0.84):
             place = f"row {row.number}, column {letter(spare[near])}"

@@ -27,6 +27,7 @@ class Reading:
 class _Entry:
     value: Any
     place: str
+    is_dial: bool
 
 
 def _cells(headings: Headings, rows: Sequence[Row], column: Column) -> Iterator[tuple[Row, int]]:
@@ -50,7 +51,7 @@ def _entry(headings: Headings, rows: Sequence[Row], column: Column) -> _Entry | 
         if not text or (is_blank(text) and not column.is_text and not column.required):
             gap = gap or place
             continue
-        if gap and "." in column.key:
+        if gap and column._is_dial:
             raise Unreadable(f"{gap}: is empty, but the dial goes on after it")
         if found and not column._is_list:
             raise Unreadable(f"{place}: merged cells make it a second value beside {found.place}; keep one")
@@ -58,7 +59,7 @@ def _entry(headings: Headings, rows: Sequence[Row], column: Column) -> _Entry | 
             value = column.read(text)
         except ValueError as error:
             raise Unreadable(f"{place}: {error}") from error
-        found = _Entry(found.value + value if found else value, place)
+        found = _Entry(found.value + value if found else value, place, column._is_dial)
     if column.required and not found:
         raise Unreadable(f"{gap}: is empty")
     return found
@@ -76,6 +77,9 @@ def _nested(entries: dict[str, _Entry]) -> dict[str, Any]:
         outer, _, inner = key.partition(".")
         if not inner:
             keys[key] = entry.value
+            continue
+        if not entry.is_dial:
+            keys.setdefault(outer, {})[inner] = entry.value
             continue
         steps = keys.setdefault(outer, [{} for _ in entry.value])
         if len(steps) != len(entry.value):

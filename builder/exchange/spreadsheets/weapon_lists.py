@@ -28,8 +28,10 @@ _TYPES = {
 }
 _ARCS = {name: (arc,) for arc in ARCS for name in (arc, arc[0])} | {"all": ARCS}
 _FILLERS = frozenset({"arc", "arcs", "and", "auto", "with"})
-# Commas part the weapons, except inside brackets.
-_ENTRY = re.compile(r"(?:\([^()]*+\)|\[[^\[\]]*+\]|[^,;\r\n])++")
+# Spreadsheets turn the quotes that are typed into curly ones.
+_NICKNAME = re.compile(r'"((?:[^"]|"")*+)"|[“„]([^“„”]*+)[”“]')
+# Commas part the weapons, except inside brackets and quotes.
+_ENTRY = re.compile(rf"(?:{_NICKNAME.pattern}|\([^()]*+\)|\[[^\[\]]*+\]|[^,;\r\n])++")
 _AMMO = re.compile(
     r"(?<![\d.-])\+? ?(\d{1,6})(?:\.0+)? ?(t|tons?|mass)? ?(?:of )?(?:ammunition|ammo)\b ?(mass|tons?|t\b)?"
 )
@@ -43,7 +45,7 @@ def _the_one(found: set[str], what: str, choices: str) -> str:
     return found.pop()
 
 
-def _weapon(entry: str) -> tuple[int, Weapon]:
+def _weapon(entry: str, nickname: str) -> tuple[int, Weapon]:
     ammo = _AMMO.search(entry)
     entry = _AMMO.sub(" ", entry, count=1).strip()
     count = _COUNT.search(entry)
@@ -63,6 +65,7 @@ def _weapon(entry: str) -> tuple[int, Weapon]:
             {_SIZES[word] for word in words if word in _SIZES}, "size", "small, medium or large"
         ),
         "ammo_mass": int(ammo[1]) if ammo else 0,
+        "nickname": nickname,
     }
     if ammo and keys["type"] == "missile" and not (ammo[2] or ammo[3]):
         raise ValueError(f'could mean salvoes or tons; write "+{ammo[1]} ammo mass" for tons')
@@ -83,9 +86,11 @@ def read_weapons(text: str) -> list[Weapon]:
         try:
             if len(entry) > _LONGEST_ENTRY:
                 raise ValueError("is too long for one weapon; put commas between weapons")
-            if entry.count("(") != entry.count(")"):
+            named, rest = _NICKNAME.search(entry), _NICKNAME.sub(" ", entry, count=1)
+            if rest.count("(") != rest.count(")"):
                 raise ValueError("has a bracket without its pair")
-            copies, weapon = _weapon(folded(entry))
+            nickname = named and (named[2] or (named[1] or "").replace('""', '"'))
+            copies, weapon = _weapon(folded(rest), nickname or "")
         except ValueError as error:
             raise ValueError(f"{shown(entry)} {error}") from error
         if len(weapons) + copies > limits.WEAPONS_A_MECH:
@@ -99,6 +104,7 @@ def _written(weapon: dict[str, Any], copies: int) -> str:
     parts = (
         f"{copies}x" if copies > 1 else "",
         f"{weapon['size']} {weapon['type']}",
+        '"{}"'.format(weapon["nickname"].replace('"', '""')) if "nickname" in weapon else "",
         "" if usual_arcs else f"({', '.join(weapon['arcs'])})",
         f"+{weapon['ammo_mass']} ammo mass" if weapon["ammo_mass"] else "",
     )

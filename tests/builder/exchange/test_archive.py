@@ -10,9 +10,11 @@ from builder.exchange import archive
 from builder.exchange.parcels import read_parcel
 from builder.exchange.reading import Unreadable
 from builder.models import ArmyList, Hangar, MechDesign, Refused, history
+from builder.models._tag import set_tags, tag_names
 from builder.models.kinds import load_items
 from builder.models.stowing import stow
 from builder.rules import limits
+from builder.rules.full_mech.samples import DESIGNS
 from builder.rules.table import GAMES
 from games.archive import export_all
 from tests.strategies import ARMIES, damaged
@@ -181,3 +183,12 @@ def test_a_squad_whose_equipment_is_no_list_of_names_is_refused(hangar, equipmen
     spoiled = member.replace(b'"equipment":[]', f'"equipment":{json.dumps(equipment)}'.encode())
     with pytest.raises(Unreadable, match="equipment"):
         read_parcel(archive.write_archive({name: spoiled}), "")
+
+
+def test_tags_travel_and_a_bad_one_is_named(hangar, stranger):
+    set_tags(stow(hangar, DESIGNS[0]), ["Élite", "painted"])
+    ((name, member),) = archive.split_into_parts(hangar)[0].items()
+    archive.read_archive(archive.write_archive({name: member})).store(stranger.hangar)
+    assert tag_names(stranger.hangar.items.get()) == ["Élite", "painted"]
+    with pytest.raises(Unreadable, match="a tag has at most 30 characters"):
+        archive.read_archive(archive.write_archive({name: member.replace(b"painted", b"x" * 31)}))

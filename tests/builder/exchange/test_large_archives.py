@@ -39,12 +39,12 @@ def stopped_halfway(client, monkeypatch, then=lambda: None):
     """Yields while the client's import stands between two items, and lets it go on afterwards."""
     reached, released, store_item = threading.Event(), threading.Event(), archive.store_item
 
-    def store(hangar, item, ids):
+    def store(hangar, item, ids, home):
         if len(ids) == HALFWAY:
             reached.set()
             released.wait(PATIENCE)
             then()
-        store_item(hangar, item, ids)
+        store_item(hangar, item, ids, home)
 
     def send():
         try:

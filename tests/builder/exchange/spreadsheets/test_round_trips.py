@@ -9,7 +9,7 @@ from builder.exchange.spreadsheets.armies import read_sheet, write_csv, write_xl
 from builder.rules.delayed_damage.army import ListedCard
 from builder.rules.full_mech import weapons
 from builder.rules.full_mech.army import FullMechArmy, ListedMech
-from tests.strategies import ARMIES, CARD, MECH
+from tests.strategies import ARMIES, CARD, MECH, without_photos
 
 any_army = ARMIES["full-mech"] | ARMIES["delayed-damage"]
 
@@ -21,7 +21,7 @@ def test_every_key_of_a_unit_is_tried():
 @pytest.mark.parametrize("write", [write_csv, write_xlsx])
 @given(army=any_army)
 def test_an_export_reads_back_the_same(write, army):
-    assert read_sheet(write(army), None, "Some other name") == army
+    assert read_sheet(write(army), None, "Some other name") == without_photos(army)
 
 
 @given(army=any_army)
