@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from builder.printing._layouts import layouts_of
 from builder.printing._table import SHEETS
 from builder.printing.document import MOST_SHEETS, Document, Sheet
 from builder.printing.giving_way import giving_way
@@ -24,11 +25,12 @@ def army_document(
     game = GAMES[army.game]
     part = SHEETS[game]
     order = replace(order, layout=order.layout or next(iter(part.LAYOUTS)))
+    layout = layouts_of(game)[order.layout]
     report = army.check()
     sheets: list[Sheet] = []
     if summary:
-        sheets += summary_sheets(game, army, report, order.paper, share_url, share_note)
-    sheets += islice(giving_way(part.unit_sheets(order)), MOST_SHEETS + 1)
+        sheets += summary_sheets(game, army, report, order.paper, share_url, share_note, order.photos)
+    sheets += islice(giving_way(layout.sheets(order)), MOST_SHEETS + 1)
     if reference:
         sheets.append(part.reference(order))
     # A faulty unit is marked on its own sheet, so that editing it leaves the other pages as they were.
@@ -38,7 +40,7 @@ def army_document(
         game=game.title,
         paper=order.paper,
         sheets=tuple(sheets),
-        stylesheets=part.STYLESHEETS,
+        stylesheets=(*part.STYLESHEETS, *layout.stylesheets),
         rulings=tuple(army.rulings.departures()),
         warning=f"{game.words.army.capitalize()} not legal" if faulty else "",
     )

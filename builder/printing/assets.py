@@ -7,3 +7,4 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 STATIC = (_ROOT / "static").resolve()
 TEMPLATES = _ROOT / "templates"
+PHOTO_PREFIX = "data:image/jpeg;base64,"

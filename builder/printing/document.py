@@ -41,6 +41,8 @@ class Sheet:
     template: str
     context: Mapping[str, object]
     """All that the template sees: there is no request, and no tag to load."""
+    style: str = ""
+    """Further classes for the page, so that a stylesheet can move its margins or its footer."""
 
 
 @dataclass(frozen=True)

@@ -26,4 +26,4 @@ def _render(template: str, values: dict[str, object]) -> SafeString:
 
 def sheet_html(document: Document, sheet: Sheet) -> SafeString:
     body = _render(sheet.template, dict(sheet.context))
-    return _render("builder/printing/sheet.html", {"document": document, "body": body})
+    return _render("builder/printing/sheet.html", {"document": document, "body": body, "style": sheet.style})

@@ -7,6 +7,8 @@ from unicodedata import east_asian_width
 
 from django.utils.safestring import SafeString, mark_safe
 
+from builder.printing._marks import livery
+from builder.rules._personal import Colours
 from builder.rules.problems import Problem
 
 T = TypeVar("T")
@@ -45,11 +47,17 @@ class Head:
     tab: str
     """What kind of sheet this is."""
     name: str
+    """Empty on a blank sheet, which has a line to write it on."""
     subtitle: str = ""
     figures: tuple[tuple[str, str], ...] = ()
     """Up to four labels with short values, boxed on the right."""
     illegal: str = ""
     """Why it is not legal, if it is not."""
+    colours: Colours | None = None
+
+    @property
+    def livery(self) -> SafeString:
+        return artwork(livery(self.colours, 84))
 
     @property
     def _room(self) -> int:

@@ -2,6 +2,7 @@
 
 import logging
 import mimetypes
+from base64 import b64decode
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcherResponse
 
 from builder.printing import artwork, boilerplate
-from builder.printing.assets import STATIC
+from builder.printing.assets import PHOTO_PREFIX, STATIC
 from builder.printing.binding import SHEET_VERSION
 from builder.printing.font_subsets import reuse_cuts
 from builder.printing.messages import Pdf, Styles, Typeset
@@ -24,11 +25,14 @@ _MOST_NAMED = 8
 
 
 class PackageFetcher:
-    """Serves the package's static files, and nothing else. WeasyPrint's own would embed any file."""
+    """Serves the package's static files and inline photographs alone. WeasyPrint's would embed any file."""
 
     _fail_on_errors = False
 
     def __call__(self, url: str) -> Any:
+        if url.startswith(PHOTO_PREFIX):
+            jpeg = b64decode(url.removeprefix(PHOTO_PREFIX))
+            return URLFetcherResponse(url, jpeg, {"Content-Type": "image/jpeg"})
         parts = urlsplit(url)
         if parts.scheme == "file" and not parts.netloc:
             path = Path(url2pathname(parts.path)).resolve()

@@ -7,8 +7,12 @@ from django.core.exceptions import DisallowedHost
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
+from builder.rules import limits
 from builder.views import problems
+from builder.views._photos import photo_too_large
 from builder.views.health import health
+
+_MOST_PHOTO_BODY_BYTES = limits.PHOTO_BYTES + 2**20
 
 
 class HealthCheck(MiddlewareMixin):
@@ -54,8 +58,10 @@ class RefuseMalformed(MiddlewareMixin):
         except DisallowedHost:
             return problems.unknown_host()
         length = str(request.META.get("CONTENT_LENGTH", ""))
-        is_too_large = length.isdecimal() and int(length[:20]) > settings.MOST_BODY_BYTES
-        return problems.too_large(request) if is_too_large else None
+        size = int(length[:20]) if length.isdecimal() else 0
+        if request.path.endswith("/photo/"):
+            return photo_too_large() if size > _MOST_PHOTO_BODY_BYTES else None
+        return problems.too_large(request) if size > settings.MOST_BODY_BYTES else None
 
     @staticmethod
     def process_view(request: HttpRequest, *_: object) -> None:

@@ -1,15 +1,20 @@
 """A mech's record as plain data, measured in millimetres so that pages can be filled before they are set."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from django.utils.safestring import SafeString
 
 from builder.drawing.full_mech.damage import Diagram, Rows, lay_out
 from builder.drawing.full_mech.schematic import schematic
+from builder.printing._marks import photograph
+from builder.printing._text import dotted, piloted_by, quoted, split_text, tidied
 from builder.printing.full_mech.weapon_lines import WeaponLine, weapon_line
 from builder.printing.order import Damage
-from builder.printing.parts import Head, artwork, boxes, errors_in
+from builder.printing.parts import Head, artwork, boxes, count_lines, errors_in
+from builder.rules._personal import Colours
 from builder.rules._phrases import counted
 from builder.rules.army import Copy
 from builder.rules.full_mech.army import ListedMech
@@ -19,7 +24,8 @@ from builder.rules.full_mech.rulings import FullMechRulings
 
 CORE_SYSTEMS = {"Head": "skipped once", "Reactor Shielding": "cannot run", "Power Core": "destroyed"}
 _FCS_BESIDE, _FCS_A_LINE = 5, 35
-_BAND, _REMARK = 9.0, 5.0
+_BAND, _REMARK, _NICKNAME = 9.0, 5.0, 3.4
+_NOTE_POINTS, _NOTE_LINE, _WIDTH = 8.5, 4.0, 190
 # The largest diagrams, of fifty body rows, get smaller boxes still, or they would not fit a page.
 _TALLEST_DIAGRAM, _LAST_SCALE = 130, 0.24
 
@@ -35,9 +41,15 @@ class Style:
     frame_height: float
     systems_height: float
     weapon_height: float
+    holds_nickname: bool = False
+    """A weapon's line is tall enough for a short one under its name."""
+
+    def height_of(self, line: WeaponLine) -> float:
+        held = not line.nickname or (self.holds_nickname and line.has_short_nickname)
+        return self.weapon_height + line.height_below + (0 if held else _NICKNAME)
 
 
-ROOMY = Style("roomy", 110, (0.46, 0.42, 0.38, 0.34, 0.3, 0.27), 78, 24, 9)
+ROOMY = Style("roomy", 110, (0.46, 0.42, 0.38, 0.34, 0.3, 0.27), 78, 24, 9, holds_nickname=True)
 COMPACT = Style("compact", 92, (0.34, 0.3, 0.27), 45, 0, 5.6)
 
 
@@ -53,6 +65,7 @@ class Frame:
     """All of the record but its heading and weapons."""
 
     schematic: SafeString
+    """Or the photograph that takes its place."""
     diagram: SafeString
     drive: tuple[System, ...]
     core: tuple[System, ...]
@@ -62,37 +75,49 @@ class Frame:
 
 @dataclass(frozen=True)
 class Card:
-    """A mech's record, or with no frame the weapons that did not fit on it."""
+    """A mech's record, or with no frame the weapons and notes that did not fit on it."""
 
     style: Style
     head: Head
     frame: Frame | None
     weapons: tuple[WeaponLine, ...]
     goes_on: bool = False
+    notes: str = ""
+    weapons_follow: bool = False
+
+    @property
+    def has_arms(self) -> bool:
+        """Whether it has the heading for weapons."""
+        return bool(self.frame or self.weapons)
 
     @property
     def height(self) -> float:
-        lines = sum(self.style.weapon_height + line.height_below for line in self.weapons)
-        remark = _REMARK if self.goes_on or not self.weapons else 0
-        return self.head.height + (self.frame.height if self.frame else 0) + _BAND + lines + remark
+        height = self.head.height + (self.frame.height if self.frame else 0) + _REMARK * self.goes_on
+        if self.has_arms:
+            unarmed = not (self.weapons or self.weapons_follow)
+            height += _BAND + sum(map(self.style.height_of, self.weapons)) + _REMARK * unarmed
+        if self.notes:
+            height += _BAND + _NOTE_LINE * count_lines(self.notes, _NOTE_POINTS, _WIDTH)
+        return height
 
     def split(self, room: float) -> Iterator["Card"]:
-        """The card, and as many continuations as its weapons need."""
-        if self.height <= room:
-            yield self
-            return
-        card = replace(self, weapons=())
-        used = card.height
-        lines: list[WeaponLine] = []
-        for line in self.weapons:
-            height = self.style.weapon_height + line.height_below
-            if used + height > room:
-                yield replace(card, weapons=tuple(lines), goes_on=True)
-                card, lines = Card(self.style, self.head, None, ()), []
-                used = card.height
-            lines.append(line)
-            used += height
-        yield replace(card, weapons=tuple(lines))
+        """The card, and as many continuations as its weapons and notes need."""
+        rest = self
+        while rest.height > room:
+            card = replace(rest, weapons=(), notes="", goes_on=True, weapons_follow=bool(rest.weapons))
+            spare = room - card.height - (0 if card.has_arms else _BAND)
+            fitting = bisect_right(list(accumulate(map(self.style.height_of, rest.weapons))), spare)
+            card = replace(card, weapons=rest.weapons[: fitting if card.frame else max(1, fitting)])
+            weapons = rest.weapons[len(card.weapons) :]
+            lines = 0 if weapons else int((room - card.height - _BAND) // _NOTE_LINE)
+            notes, further = split_text(
+                rest.notes, lines if card.has_arms else max(1, lines), _NOTE_POINTS, _WIDTH
+            )
+            yield replace(card, notes=notes, goes_on=bool(weapons or further))
+            if not (weapons or further):
+                return
+            rest = Card(self.style, self.head, None, weapons, notes=further)
+        yield rest
 
 
 def _drive(mech: ListedMech, damage: Damage) -> Iterator[System]:
@@ -129,14 +154,21 @@ def _diagram(built: Build, left: tuple[Rows, Rows], style: Style) -> tuple[Diagr
     return wrapped or (diagram, height)
 
 
-def _frame(mech: ListedMech, built: Build, damage: Damage, rulings: FullMechRulings, style: Style) -> Frame:
+def _frame(
+    mech: ListedMech,
+    built: Build,
+    damage: Damage,
+    rulings: FullMechRulings,
+    style: Style,
+    picture: SafeString,
+) -> Frame:
     left = (damage.get("armor", built.armor_layers), damage.get("body", built.body_rows))
     diagram, height = _diagram(built, left, style)
     lost = damage.get("core_lost", ())
     core = tuple(System(boxes(1, name in lost), name, effect) for name, effect in CORE_SYSTEMS.items())
     many = mech.fcs > _FCS_BESIDE
     return Frame(
-        schematic=artwork(schematic(mech)),
+        schematic=picture,
         diagram=artwork(diagram.svg),
         drive=tuple(_drive(mech, damage)),
         core=core if rulings.core_systems == "on" else (),
@@ -147,9 +179,10 @@ def _frame(mech: ListedMech, built: Build, damage: Damage, rulings: FullMechRuli
     )
 
 
-def _head(copy: Copy[ListedMech], built: Build, damage: Damage) -> Head:
-    facts = (
-        f"“{copy.call_sign}”" if copy.call_sign else "",
+def _head(copy: Copy[ListedMech], built: Build, damage: Damage, colours: Colours | None) -> Head:
+    subtitle = dotted(
+        quoted(copy.call_sign),
+        piloted_by(copy.pilot),
         f"{built.weight_class.capitalize()} mech",
         f"armor {copy.unit.armor}, body {copy.unit.body}, engine {copy.unit.engine}",
         "DESTROYED" if damage.get("destroyed") else "",
@@ -162,11 +195,17 @@ def _head(copy: Copy[ListedMech], built: Build, damage: Damage) -> Head:
         ("tons", str(copy.unit.mass)),
         ("points", str(built.points)),
     )
-    subtitle = " · ".join(filter(None, facts))
-    return Head("Full Mech · record sheet", copy.name, subtitle, figures, errors_in(built.problems))
+    return Head("Full Mech · record sheet", copy.name, subtitle, figures, errors_in(built.problems), colours)
 
 
-def card_for(copy: Copy[ListedMech], damage: Damage, rulings: FullMechRulings, style: Style) -> Card:
+def card_for(
+    copy: Copy[ListedMech],
+    damage: Damage,
+    rulings: FullMechRulings,
+    style: Style,
+    photo: str = "",
+    colours: Colours | None = None,
+) -> Card:
     mech = copy.unit
     built = build(mech, rulings)
     lost = damage.get("weapons_lost", ())
@@ -175,4 +214,6 @@ def card_for(copy: Copy[ListedMech], damage: Damage, rulings: FullMechRulings, s
         weapon_line(number, weapon, number in lost, left)
         for number, (weapon, left) in enumerate(zip(mech.weapons, shots_left, strict=True), 1)
     )
-    return Card(style, _head(copy, built, damage), _frame(mech, built, damage, rulings, style), weapons)
+    picture = photograph(photo) or artwork(schematic(mech, colours))
+    frame = _frame(mech, built, damage, rulings, style, picture)
+    return Card(style, _head(copy, built, damage, colours), frame, weapons, notes=tidied(mech.shown_notes))

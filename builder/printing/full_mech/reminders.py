@@ -1,9 +1,8 @@
 """The rules of play in brief, under an army's rulings: three notes for each sheet, and the reference page."""
 
-from builder.printing.full_mech.weapon_lines import RANGE_STEPS, damage_text, weapon_line
+from builder.printing.full_mech._armory import weapon_tables
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.rulings import FullMechRulings
-from builder.rules.full_mech.weapons import SIZES, Weapon
 from builder.rules.rulebook import WINNING, Rule, Section, Table, read, supplied, written
 
 
@@ -44,23 +43,6 @@ def reminders(rulings: FullMechRulings) -> tuple[tuple[str, str], ...]:
     )
 
 
-def _weapon_tables() -> tuple[Table, Table]:
-    def sized(kind: str) -> list[Weapon]:
-        return [Weapon.model_validate({"type": kind, "size": size}) for size in SIZES]
-
-    def by_range(weapon: Weapon, columns: int) -> tuple[str, ...]:
-        cells = weapon_line(1, weapon, False, None).by_range
-        return (weapon.size.capitalize(), *cells, *["–"] * (columns - len(cells)))
-
-    bands = [f'to {inches}"' for inches in RANGE_STEPS if inches % combat.BAND_INCHES == 0]
-    lasers = Table(("Laser", *bands), tuple(by_range(laser, len(bands)) for laser in sized("laser")))
-    guns = Table(
-        ("Size", *(f'{inches}"' for inches in RANGE_STEPS), "Rack"),
-        tuple((*by_range(rack, len(RANGE_STEPS)), damage_text(rack)) for rack in sized("missile")),
-    )
-    return lasers, guns
-
-
 def _core_systems(rulings: FullMechRulings) -> tuple[Rule, ...]:
     if rulings.core_systems == "off":
         return (supplied("Core systems do not roll."),)
@@ -74,7 +56,7 @@ def _core_systems(rulings: FullMechRulings) -> tuple[Rule, ...]:
 
 
 def quick_reference(rulings: FullMechRulings) -> tuple[Section, ...]:
-    lasers, guns = _weapon_tables()
+    lasers, guns = weapon_tables()
     shifts = _shifts(rulings)
     reach = "can hit beyond a weapon’s usual reach" if rulings.height_extends_reach else "adds no reach"
     checks = Table(

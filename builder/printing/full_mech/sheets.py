@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from builder.printing._page_foot import REMINDERS_HEIGHT, page_foot
 from builder.printing.document import Sheet
+from builder.printing.full_mech._blank import blank_sheet
 from builder.printing.full_mech.cards import COMPACT, ROOMY, Card, card_for
 from builder.printing.full_mech.reminders import quick_reference, reminders
 from builder.printing.full_mech.weapon_lines import RANGE_STEPS
@@ -13,20 +15,19 @@ from builder.rules.full_mech.army import GAME, FullMechArmy
 LAYOUTS = {"one": "One mech a page", "two": "Two a page"}
 STYLESHEETS = ("builder/full_mech/sheet.css",)
 
-_REMINDERS_HEIGHT = 25
-_NOTES_HEADING, _NOTE_LINE = 12, 8
 _CUT_HEIGHT = 6
 
 
 def _cards(order: Order[FullMechArmy]) -> Iterator[Card]:
     room, rulings = order.paper.height, order.army.rulings
     for copy, damage in order.copies():
+        own = order.photo_of(copy.unit), order.army.colours
         if order.layout != "two":
-            card = card_for(copy, damage, rulings, ROOMY)
-            if card.height + _REMINDERS_HEIGHT <= room:
+            card = card_for(copy, damage, rulings, ROOMY, *own)
+            if card.height + REMINDERS_HEIGHT <= room:
                 yield card
                 continue
-        yield from card_for(copy, damage, rulings, COMPACT).split(room)
+        yield from card_for(copy, damage, rulings, COMPACT, *own).split(room)
 
 
 def _pages(order: Order[FullMechArmy]) -> Iterator[list[Card]]:
@@ -43,17 +44,19 @@ def _pages(order: Order[FullMechArmy]) -> Iterator[list[Card]]:
 
 def unit_sheets(order: Order[FullMechArmy]) -> Iterator[Sheet]:
     for cards in _pages(order):
-        spare = order.paper.height - sum(card.height for card in cards) - _CUT_HEIGHT * (len(cards) - 1)
-        for_notes = int(spare - _REMINDERS_HEIGHT - _NOTES_HEADING) if len(cards) == 1 else 0
+        used = sum(card.height for card in cards) + _CUT_HEIGHT * (len(cards) - 1)
         context = {
-            "paper": order.paper.key,
+            **page_foot(order.paper, used, reminders(order.army.rulings), ruled=len(cards) == 1),
             "cards": cards,
             "ranges": RANGE_STEPS,
-            "reminders": reminders(order.army.rulings) if spare >= _REMINDERS_HEIGHT else (),
-            "note_lines": range(for_notes // _NOTE_LINE),
+            "has_notes": bool(cards[-1].notes),
         }
         title = " and ".join(card.head.name + ("" if card.frame else ", continued") for card in cards)
         yield Sheet(title, "builder/full_mech/sheet.html", context)
+
+
+def blank_sheets(order: Order[FullMechArmy]) -> Iterator[Sheet]:
+    yield blank_sheet(order)
 
 
 def summary_figures(army: FullMechArmy) -> tuple[tuple[str, str], ...]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from django.utils.safestring import SafeString
 
 from builder.drawing.full_mech.arcs import arc_diagram
-from builder.printing.parts import artwork, boxes
+from builder.printing.parts import artwork, boxes, count_lines
 from builder.rules._phrases import counted
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.frame import divide_up
@@ -29,6 +29,12 @@ class WeaponLine:
     damage: str
     ammunition: str
     shots: int
+    nickname: str = ""
+
+    @property
+    def has_short_nickname(self) -> bool:
+        """One that ends before the arcs begin."""
+        return bool(self.nickname) and count_lines(f"“{self.nickname}”", 7.5, 38) == 1
 
     @property
     def ammunition_below(self) -> bool:
@@ -80,4 +86,5 @@ def weapon_line(number: int, weapon: Weapon, lost: bool, shots_left: int | None)
         damage=damage_text(weapon),
         ammunition=boxes(shots, 0 if shots_left is None else shots - shots_left),
         shots=shots,
+        nickname=weapon.nickname,
     )

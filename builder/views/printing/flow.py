@@ -38,6 +38,8 @@ class Printout:
     """Puts the item's own heading and tabs on the page, in place of the title and `back_url`."""
     back_url: str = ""
     warning: str = ""
+    blank_url: str = ""
+    """Where the game's blank sheets are printed."""
 
 
 def _is_crawler(request: HttpRequest) -> bool:
@@ -56,12 +58,13 @@ def _options_page(
         for value in values
         if key != "output" and key not in form.fields
     ]
+    chosen = [(key, value) for key, value in form.cleaned_data.items() if value]
     context = {
         "printout": printout,
         "subject": printout.subject,
         "form": form,
         "kept": kept,
-        "preview_query": urlencode([*kept, *form.cleaned_data.items(), ("output", "preview")]),
+        "preview_query": urlencode([*kept, *chosen, ("output", "preview")]),
         "no_pango": NoPango() if press.pool.has_pango is False else None,
     }
     return render(request, "builder/printing/options.html", context, status=status)
@@ -96,10 +99,13 @@ def _preview(request: HttpRequest, make: Callable[[], Document]) -> HttpResponse
 
 def _reply(request: HttpRequest, printout: Printout) -> HttpResponseBase:
     form = PrintForm(request.GET, printout.choices)
-    if not form.is_valid():
+    # The preview and the page's script have no room for the form, so they get its error as a sentence.
+    if not form.is_valid() and request.GET.get("output") not in ("preview", "progress"):
         return _options_page(request, printout, form, 400)
 
     def make() -> Document:
+        if form.errors:
+            raise CannotPrint(" ".join(str(errors[0]) for errors in form.errors.values()))
         return printout.make(PAPERS[form.cleaned_data["paper"]], form.cleaned_data)
 
     # Under a page's policy some browsers refuse to start their PDF viewer.

@@ -1,14 +1,18 @@
 """The print page of an army or a design."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django.urls import reverse
 
-from builder.forms.printing import Choice
-from builder.printing._table import SHEETS
+from builder.forms.printing import Choice, _Summary, _Units
+from builder.models import Photo
+from builder.printing._layouts import TO_CUT_OUT, layouts_of
+from builder.printing._selection import read_selection
 from builder.printing.army import army_document
-from builder.printing.document import Document, Paper
+from builder.printing.document import CannotPrint, Document, Paper
 from builder.printing.order import Damage, Order
 from builder.rules.army import Army
 from builder.rules.table import GAMES
@@ -18,7 +22,9 @@ from builder.views.links import reach
 from builder.views.printing.flow import Printout, serve_printout
 from builder.views.subject import Subject
 
-SUMMARY = Choice("summary", "Summary page", {"yes": "Include", "no": "Leave out"})
+SUMMARY: Choice = _Summary(
+    "summary", "Summary page", {"yes": "Include", "no": "Leave out"}, not_with=tuple(TO_CUT_OUT)
+)
 REFERENCE = Choice("reference", "Rules reference", SUMMARY.options, default="no")
 
 
@@ -26,8 +32,11 @@ def army_printout(
     army: Army[Any], *, subject: Subject | None = None, damage: tuple[Damage, ...] = (), back_url: str = ""
 ) -> Printout:
     """An army's sheets: fresh, or with each copy's damage in a match."""
-    layouts = SHEETS[GAMES[army.game]].LAYOUTS
-    choices = [Choice("layout", "Layout", layouts)] if len(layouts) > 1 else []
+    game = GAMES[army.game]
+    choices = [Choice("layout", "Layout", {key: each.title for key, each in layouts_of(game).items()})]
+    if army.size > 1:
+        labels = {str(place): copy.label for place, copy in enumerate(army.copies(), 1)}
+        choices.append(_Units("units", game.words.units.capitalize(), labels))
     if subject is None or subject.is_army:
         choices.append(SUMMARY)
     links = links_of(subject) if subject and subject.is_army else {}
@@ -37,9 +46,18 @@ def army_printout(
 
     def make(paper: Paper, chosen: Mapping[str, str]) -> Document:
         link = links.get(chosen.get("link", ""))
+        shown = link.shown.record if link else army
+        places = read_selection(chosen["units"], army.size) if chosen.get("units") else None
+        if places and [copy.name for copy in shown.copies()] != [copy.name for copy in army.copies()]:
+            raise CannotPrint(
+                f"That link’s version has other {game.words.units}. Print them all, or choose another link."
+            )
+        order = Order(shown, paper, chosen.get("layout", ""), damage, places=places)
+        summary = chosen.get("summary") == "yes"
+        pictured = shown.units if summary else [copy.unit for copy, _ in order.copies()]
         return army_document(
-            Order(link.shown.record if link else army, paper, chosen.get("layout", ""), damage),
-            summary=chosen.get("summary") == "yes",
+            replace(order, photos=Photo.jpegs(unit.shown_photo for unit in pictured)),
+            summary=summary,
             reference=chosen["reference"] == "yes",
             share_url=link.address if link else "",
             share_note=link.promise if link else "",
@@ -50,7 +68,8 @@ def army_printout(
         warnings.append(f"The summary's QR code works only on this {far}.")
     if not all(link.is_current for link in links.values()):
         warnings.append("Choosing a link to an earlier version prints that version.")
-    return Printout(army.name, make, (*choices, REFERENCE), subject, back_url, " ".join(warnings))
+    blank_url = reverse("blank-sheets", args=[game.key])
+    return Printout(army.name, make, (*choices, REFERENCE), subject, back_url, " ".join(warnings), blank_url)
 
 
 def sheets(request: HttpRequest, subject: Subject) -> HttpResponseBase:

@@ -6,11 +6,51 @@
   const news = document.getElementById("print-news");
   const PAPER = "mechwright-paper";
 
+  const units = [...form.querySelectorAll("[type=checkbox][name=units]")];
+  const ticked = () => units.filter((box) => box.checked).map((box) => Number(box.value));
+  const allTicked = () => units.every((box) => box.checked);
+
+  // Such as 1-3,7.
+  const selection = () => {
+    const runs = [];
+    for (const place of ticked()) {
+      if (runs.at(-1)?.[1] === place - 1) runs.at(-1)[1] = place;
+      else runs.push([place, place]);
+    }
+    return runs.map(([first, last]) => (first < last ? `${first}-${last}` : first)).join(",");
+  };
+
   const address = (output) => {
     const query = new URLSearchParams(new FormData(form));
+    // With all of them ticked the address names none, so that a bookmark takes in units that are added later.
+    if (allTicked()) query.delete("units");
+    else query.set("units", selection());
     if (output) query.set("output", output);
-    return `${location.pathname}?${query}`;
+    return `${location.pathname}?${query}`.replaceAll("%2C", ",");
   };
+
+  // The summary follows its default, which goes by the layout and the units, unless the player has set it otherwise.
+  const notWith = form.querySelector("[data-not-with]")?.dataset.notWith.split(" ");
+  const usualSummary = () => (allTicked() && !notWith.includes(form.elements.layout.value) ? "yes" : "no");
+  let summaryIsSet = notWith && form.elements.summary.value !== usualSummary();
+  const followSummary = (changed) => {
+    summaryIsSet ||= changed.name === "summary";
+    if (notWith && !summaryIsSet) form.elements.summary.value = usualSummary();
+  };
+
+  const countUnits = () => {
+    const count = form.querySelector("[data-chosen]");
+    if (count) count.textContent = allTicked() ? `all ${units.length}` : `${ticked().length} of ${units.length}`;
+  };
+  countUnits();
+
+  for (const button of form.querySelectorAll("[data-tick]")) {
+    button.parentElement.hidden = false;
+    button.addEventListener("click", () => {
+      for (const box of units) box.checked = button.dataset.tick === "all";
+      form.dispatchEvent(new Event("change"));
+    });
+  }
 
   // The header marks a script's request, and gets a refusal as one sentence. Sec-Fetch-Dest is not sent on
   // plain HTTP, or by older Safari.
@@ -25,8 +65,9 @@
   const refresh = () => {
     preview.loading = "eager";
     preview.contentWindow.location.replace(address("preview"));
-    history.replaceState(history.state, "", address());
+    printAhead();
   };
+  let waiting;
 
   const stored = (use) => {
     try {
@@ -36,11 +77,16 @@
     }
   };
 
-  form.addEventListener("change", () => {
+  form.addEventListener("change", (event) => {
+    followSummary(event.target);
+    countUnits();
     stored((storage) => storage.setItem(PAPER, form.elements.paper.value));
     news.replaceChildren();
-    refresh();
-    printAhead();
+    for (const error of form.querySelectorAll(".note.error")) error.remove();
+    history.replaceState(history.state, "", address());
+    // Units are ticked several in a row, and each preview and PDF counts towards a rate limit.
+    clearTimeout(waiting);
+    waiting = setTimeout(refresh, event.target.name === "units" ? 500 : 0);
   });
 
   const usual = stored((storage) => storage.getItem(PAPER));
@@ -117,8 +163,8 @@
 
   form.addEventListener("submit", async (event) => {
     const button = event.submitter;
-    if (button?.value !== "pdf") return;
     event.preventDefault();
+    if (button?.value !== "pdf") return location.assign(address("page"));
     if (running) return;
     running = new AbortController();
     button.ariaDisabled = "true";

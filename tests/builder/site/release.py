@@ -22,6 +22,7 @@ def fill():
     from django.contrib.auth.models import User
 
     from builder.models import Hangar, Share
+    from builder.models._tag import set_tags
     from builder.models.stowing import stow
     from builder.rules.table import GAMES
     from games import log
@@ -29,6 +30,7 @@ def fill():
     from games.models import Event
     from games.referees.play import Undo, random_match
     from tests.games.support import sample_opening
+    from tests.photographs import photograph
 
     hangar = Hangar.objects.create(user=User.objects.create_user(NAME, password=PASSWORD))
     for key, game in GAMES.items():
@@ -36,6 +38,9 @@ def fill():
         for record in (*samples.DESIGNS[:2], samples.ARMIES[0]):
             item = stow(hangar, record)
             item.commit(item.content.but(name=AWKWARD), 1)
+            if record is samples.ARMIES[0]:
+                photograph(item)
+                set_tags(item, [AWKWARD])
             for frozen in (None, record.as_json()):
                 print(Share.objects.create(item=item, frozen=frozen).get_absolute_url())
         seat = log.begin(hangar, sample_opening(key)).seats.get(role="both")

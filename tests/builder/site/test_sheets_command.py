@@ -3,9 +3,11 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from builder.printing.messages import Pdf
 from builder.rules.full_mech.army import FullMechArmy
 from builder.rules.full_mech.samples import DESIGNS
 from builder.site.command import main
+from builder.site.commands import sheets
 from tests.paper import pages_of
 from tests.serving import Site
 
@@ -34,9 +36,29 @@ def test_an_illegal_army_prints_marked_and_missing_glyphs_are_told(pango, file, 
 
 
 @pytest.mark.parametrize(
+    ("words", "titles"),
+    [
+        (["--layout", "cards"], ["Sandpiper #1 to Sandpiper #3"]),
+        (["--layout", "cards", "--units", "2-3", "--summary"], ["Summary", "Sandpiper #2 to Sandpiper #3"]),
+        (["--units", "2"], ["Sandpiper #2"]),
+        (["--blank"], ["Blank record sheet"]),
+    ],
+)
+def test_flags_choose_the_pages(file, tmp_path, monkeypatch, words, titles):
+    printed = []
+    monkeypatch.setattr(sheets, "_print", lambda document: printed.extend(document.sheets) or Pdf(b""))
+    file.write_text(ARMY.but(units=[ARMY.units[0].but(count=3)]).model_dump_json())
+    assert main(["sheets", str(file), "-o", str(tmp_path / "out.pdf"), *words]) == 0
+    assert [sheet.title for sheet in printed] == titles
+
+
+@pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["-o", "out.pdf", "--layout", "nine"], "has one, two"),
+        (["-o", "out.pdf", "--layout", "nine"], "has one, two, cards, standees"),
+        (["-o", "out.pdf", "--units", "2"], "no unit 2: the list has 1"),
+        (["-o", "out.pdf", "--units", "first"], "such as 1-3,7"),
+        (["-o", "out.pdf", "--blank", "--layout", "cards"], "takes no --layout"),
         (["-o", "army.json"], "overwrite the army"),
         (["-o", "nowhere/out.pdf"], "no folder nowhere"),
     ],

@@ -15,6 +15,7 @@ from builder.rules.epishell.hexmap import HexMap
 from builder.rules.epishell.samples import ARMIES
 from builder.rules.epishell.scenarios import RELAY_MARSH
 from builder.views.printing.delivery import site_press
+from tests.paper import squeezed
 
 pytestmark = pytest.mark.usefixtures("pango")
 papers = pytest.mark.parametrize("paper", [A4, LETTER], ids=lambda paper: paper.key)
@@ -32,11 +33,12 @@ def text_of(pages):
 
 
 @papers
-def test_a_usual_squad_fits_one_page_and_the_reference_another(paper):
+def test_a_usual_squad_goes_two_to_a_page_and_the_reference_on_another(paper):
     squad = ARMIES[0].but(rulings={"dice": "reroll", "fire_priority": "first"})
-    cards, reference = pages_of(army_document(Order(squad, paper), summary=False, reference=True))
-    assert text_of([cards]).count("☐") == sum(squad.profile(unit).structure for unit in squad.units)
-    assert all(unit.equipment[0] in text_of([cards]) for unit in squad.units)
+    *cards, reference = pages_of(army_document(Order(squad, paper), summary=False, reference=True))
+    assert len(cards) == 2 and all("all FIRE goes before any MOVE" in text_of([page]) for page in cards)
+    assert text_of(cards).count("☐") == sum(squad.profile(unit).structure for unit in squad.units)
+    assert all(unit.equipment[0] in text_of(cards) for unit in squad.units)
     assert "is rolled again" in text_of([reference]) and "All FIRE goes before" in text_of([reference])
 
 
@@ -46,8 +48,34 @@ def test_the_largest_epishell_loses_nothing():
     ]
     unit = {"name": "Ж" * 80, "class": "scout", "count": 2, "equipment": [piece["name"] for piece in pieces]}
     squad = EpishellArmy.model_validate({"name": "S", "catalogue": {"equipment": pieces}, "units": [unit]})
+    pages = pages_of(army_document(Order(squad, LETTER), summary=False))
+    text = text_of(pages)
+    assert (text.count("Ж"), text.count("☐"), text.count("over capacity")) == (80 * len(pages), 400, 2)
+    assert text.count("Continued on the next page") == len(pages) - 2
+
+
+def test_a_record_has_all_that_play_needs():
+    squad = ARMIES[0].but(units=ARMIES[0].units[:1])
+    text = text_of(pages_of(army_document(Order(squad), summary=False)))
+    for wanted in (
+        "COUNTDOWN 5",
+        "PILOT Sparks",
+        "REFLEX −3 AIM +1 GRIT +2",
+        "STRUCTURE 10",
+        "Scatter gun 4 3 +5/−0 6–12 100% 100% 81% 66%",
+        "Load 5 of 5",
+        "movement +1",
+    ):
+        assert squeezed(wanted) in squeezed(text)
+    assert text.count("○") == 2 * 12
+
+
+def test_every_missing_piece_is_named():
+    gone = [f"{number:W>80}" for number in range(30)]
+    unit = {"name": "U", "class": "scout", "equipment": gone}
+    squad = EpishellArmy.model_validate({"name": "S", "missing_equipment": gone, "units": [unit]})
     text = text_of(pages_of(army_document(Order(squad, LETTER), summary=False)))
-    assert (text.count("Ж"), text.count("☐"), text.count("over capacity")) == (160, 400, 2)
+    assert "NOT LEGAL" in text and text.count("not in the catalogue") == 30
 
 
 def test_damage_is_crossed_off_and_a_name_stays_text():

@@ -1,0 +1,118 @@
+"""A Full Mech pocket card: the record sheet's figures, set small."""
+
+from collections.abc import Iterator, Sequence
+
+from builder.printing._pocket_cards.full_mech_boxes import armor_and_body
+from builder.printing._pocket_cards.rows import (
+    KEY_LINE,
+    TRACK_LINE,
+    Cell,
+    Fact,
+    Row,
+    Section,
+    Unit,
+    boxes_width,
+    key_row,
+    small_track,
+)
+from builder.printing._pocket_cards.wrapping import BOLD, width_of, wrap
+from builder.printing._text import quoted
+from builder.printing.full_mech.cards import COMPACT, card_for
+from builder.printing.full_mech.reminders import reminders
+from builder.printing.full_mech.weapon_lines import RANGE_STEPS, WeaponLine
+from builder.printing.order import Damage, Order
+from builder.rules.army import Copy
+from builder.rules.full_mech.army import FullMechArmy, ListedMech
+from builder.rules.full_mech.construction import build
+from builder.rules.full_mech.weapons import Weapon
+
+_WEAPON, _NAME_WIDTH, _NICKNAME_WIDTH = 3.2, 27.8, 55
+_SHOTS_BESIDE, _SHOTS_WITH_A_LABEL = 10, 7
+
+Mounted = tuple[Weapon, WeaponLine]
+
+
+def _name(run: Sequence[Mounted]) -> Cell:
+    (weapon, first), (_, last) = run[0], run[-1]
+    numbers = f"{first.number}–{last.number}" if run[1:] else first.number
+    name = weapon.name.replace("missile ", "")
+    if first.number > 99:
+        name = name.replace("Medium", "Med.")
+    return Cell("pc-arm", bold=f"{numbers}. {name}", boxes="".join(line.lost for _, line in run))
+
+
+def _alike(mounted: Sequence[Mounted]) -> list[list[Mounted]]:
+    """Like lasers share a line while it has room for their boxes. A weapon with ammunition needs its own."""
+    runs: list[list[Mounted]] = []
+    for weapon, line in mounted:
+        if runs and runs[-1][0][0] == weapon and not line.shots:
+            name = _name([*runs[-1], (weapon, line)])
+            if boxes_width(name.boxes) + width_of(name.bold, 6, BOLD) <= _NAME_WIDTH:
+                runs[-1].append((weapon, line))
+                continue
+        runs.append([(weapon, line)])
+    return runs
+
+
+def _weapon_rows(run: Sequence[Mounted]) -> Iterator[Row]:
+    weapon, line = run[0]
+    column = "pc-band-" if line.in_bands else "pc-step-"
+    cells = [Cell(f"pc-cell {column}{at}", text) for at, text in enumerate(line.by_range, 1)]
+    yield Row("pc-weapon", _WEAPON, (_name(run), Cell("pc-arcs", line.arcs)), tuple(cells))
+    for _, text in wrap(quoted(weapon.nickname), 6, _NICKNAME_WIDTH):
+        yield Row("pc-key", KEY_LINE, (Cell("pc-under", text),), follows=True)
+    if line.shots:
+        is_beside = line.shots <= _SHOTS_BESIDE
+        shots = (
+            Cell("pc-shots", " ammo" * (line.shots <= _SHOTS_WITH_A_LABEL), boxes=line.ammunition)
+            if is_beside
+            else Cell("pc-shots", f"{line.shots} shots:")
+        )
+        yield Row(
+            "pc-track", TRACK_LINE, stock=(Cell("pc-under", f"Does {line.damage}"), shots), follows=True
+        )
+        if not is_beside:
+            yield from small_track(line.shots, line.ammunition.count("☒"), f"Ammo {line.number}")
+
+
+def _weapons(mounted: Sequence[Mounted]) -> Section:
+    rows = [row for run in _alike(mounted) for row in _weapon_rows(run)]
+    if laser := next((line for _, line in mounted if line.in_bands), None):
+        rows.append(key_row(Cell("pc-whole", f"Each laser die: {laser.damage}")))
+    steps = (Cell(f"pc-step-{at}", f'{inches}"') for at, inches in enumerate(RANGE_STEPS, 1))
+    return Section("Weapons", tuple(rows), (Cell("pc-arcs", "To"), *steps))
+
+
+def unit_of(copy: Copy[ListedMech], damage: Damage, order: Order[FullMechArmy]) -> Unit:
+    army = order.army
+    mech, built = copy.unit, build(copy.unit, army.rulings)
+    record = card_for(copy, damage, army.rulings, COMPACT, order.photo_of(mech), army.colours)
+    assert record.frame
+    many_fcs = record.frame.fire_control_below
+    return Unit(
+        kind=f"{built.weight_class} · {mech.mass} t",
+        points=built.points,
+        figures=tuple((label.capitalize(), value) for label, value in record.head.figures[:2]),
+        picture=record.frame.schematic,
+        facts=(
+            *(
+                Fact(each.name, each.effect.replace(" turn", "\xa0turn"), each.boxes)
+                for each in record.frame.drive
+            ),
+            *(
+                Fact(f"{each.name.removesuffix(' Shielding')}, needs +1", each.effect, each.boxes)
+                for each in record.frame.core
+            ),
+        ),
+        sections=(
+            armor_and_body(built, damage),
+            Section(
+                "FCS: one target each",
+                tuple(small_track(mech.fcs, many_fcs.count("☒"), "FCS")) if many_fcs else (),
+            ),
+            _weapons(list(zip(mech.weapons, record.weapons, strict=True))),
+        ),
+        illegal=record.head.illegal,
+        destroyed=bool(damage.get("destroyed")),
+        reminders=(("Threshold", "add 1 to each die if 2+ rows went at once."), *reminders(army.rulings)),
+    )
