@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from builder.models import Hangar
+from builder.rules._names import name_key
 from builder.rules.game import Game
 from builder.rules.table import GAMES
 from games.models import Match
@@ -86,5 +87,5 @@ def army_records(hangar: Hangar, matches: QuerySet[Match]) -> list[ArmyRecord]:
         for key, (record, when) in latest.items()
     )
     return sorted(
-        records, key=lambda record: (not record.is_own, -record.played, -record.won, record.name.casefold())
+        records, key=lambda record: (not record.is_own, -record.played, -record.won, name_key(record.name))
     )

@@ -4,8 +4,10 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from builder.drawing.epishell import hexmap
+from builder.drawing.epishell._portraits import portrait
 from builder.forms.army import ShownLine
 from builder.forms.epishell.squad import Kit, SquadEditor
+from builder.rules._personal import Colours
 from builder.rules.epishell.army import EpishellArmy
 from builder.rules.epishell.hexmap import HexMap, Terrain
 from builder.rules.epishell.shell import Profile, Shell, signed
@@ -18,6 +20,11 @@ register.filter("hex_contents", hexmap.contents)
 @register.filter
 def map_svg(record: HexMap) -> SafeString:
     return mark_safe(hexmap.map_svg(record))
+
+
+@register.filter("portrait")
+def _portrait(shell: Shell, colours: Colours | None = None) -> SafeString:
+    return mark_safe(portrait(shell.shell_class, colours))
 
 
 @register.filter

@@ -1,5 +1,7 @@
 """Full Mech's drawings and figures, for templates."""
 
+from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from django import forms, template
@@ -8,8 +10,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from builder.drawing.full_mech import arcs, damage
 from builder.drawing.full_mech import schematic as schematics
+from builder.rules._personal import Colours
 from builder.rules.full_mech import combat
-from builder.rules.full_mech.construction import Build, build
+from builder.rules.full_mech.construction import BillLine, Build, build
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.weapons import ARCS, Weapon
 
@@ -23,8 +26,8 @@ _LETTER_PLACES = {"left": (-11.5, -4.5), "front": (0, -11), "right": (11.5, -4.5
 
 
 @register.filter
-def schematic(mech: Mech) -> SafeString:
-    return mark_safe(schematics.schematic(mech))
+def schematic(mech: Mech, colours: Colours | None = None) -> SafeString:
+    return mark_safe(schematics.schematic(mech, colours or None))
 
 
 @register.filter
@@ -50,7 +53,13 @@ def wedges(field: forms.BoundField) -> list[tuple[dict[str, Any], str]]:
 
 @register.filter
 def bill_rows(built: Build) -> SafeString:
-    return render_to_string("builder/full_mech/bill_rows.html", {"built": built})
+    """Weapons that read and cost the same share a line."""
+    alike = Counter(BillLine("weapons", each.label, each.mass, each.points) for each in built.mech.weapons)
+    lines = [line for line in built.bill if line.part != "weapons"]
+    for line, count in alike.items():
+        label = f"{count} × {line.label}" if count > 1 else line.label
+        lines.append(replace(line, label=label, mass=count * line.mass, points=count * line.points))
+    return render_to_string("builder/full_mech/bill_rows.html", {"lines": lines})
 
 
 @register.filter
@@ -73,8 +82,9 @@ def family_hint(weapon: Weapon) -> str:
 
 
 @register.filter
-def weapon_cost(weapon: Weapon | None) -> SafeString:
+def weapon_cost(weapon: Weapon | None, count: int = 1) -> SafeString:
     if weapon is None:
         return SafeString()
-    shots = f" · <b>{weapon.shots} {weapon.family.shots_noun}</b>" if weapon.shots else ""
-    return SafeString(f"{weapon.mass} t · {weapon.points} pts{shots}")
+    each = " each" if count > 1 else ""
+    shots = f" · <b>{weapon.shots} {weapon.family.shots_noun}{each}</b>" if weapon.shots else ""
+    return SafeString(f"{count * weapon.mass} t · {count * weapon.points} pts{shots}")

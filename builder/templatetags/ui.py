@@ -17,8 +17,9 @@ from builder.drawing.qr import qr_svg
 from builder.models.hangar import new_token
 from builder.rules.game import Game
 from builder.rules.table import GAMES
-from builder.templatetags import fields
+from builder.templatetags import _photos, fields
 from builder.views import links
+from builder.views._army_query import army_query
 from builder.views._unit_details import Allowance
 from builder.views.access import _is_shut_out
 from builder.views.subject import Subject
@@ -31,6 +32,10 @@ for _tag in (fields.field, fields.notes, fields.live):
     register.simple_tag(_tag, takes_context=True)
 register.simple_tag(fields.control)
 register.simple_tag(fields.stepper)
+register.simple_tag(_photos.photo)
+register.filter(_photos.cover_photo)
+register.filter(_photos.line_up)
+register.simple_tag(_photos.photo_field, takes_context=True)
 
 # Each section's title, its address, and the other starts of addresses that belong to it.
 _SECTIONS = (
@@ -59,6 +64,8 @@ def main_links(context: template.Context) -> SafeString:
 
 @register.simple_tag
 def item_tabs(subject: Subject, current: str) -> SafeString:
+    """A design that was opened from an army stays so from tab to tab."""
+    query = army_query(subject.request.GET.get("army", "")) if subject.item else ""
     tabs = {
         "": "Edit" if subject.item else "View",
         "print": "Print",
@@ -67,7 +74,9 @@ def item_tabs(subject: Subject, current: str) -> SafeString:
         "history": "History",
     }
     left_out = ("share", "history") * (not subject.item) + ("print",) * (not subject.model.PRINTS)
-    shown = [(subject.url(route), tabs[route], route == current) for route in tabs if route not in left_out]
+    shown = [
+        (subject.url(route) + query, tabs[route], route == current) for route in tabs if route not in left_out
+    ]
     return render_to_string("builder/parts/links.html", {"links": shown, "current": "page"})
 
 

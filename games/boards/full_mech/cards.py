@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 from builder.drawing.full_mech.arcs import arc_diagram
 from builder.drawing.full_mech.damage import damage_diagram
 from builder.drawing.full_mech.schematic import schematic
+from builder.rules.army import Copy
 from builder.rules.full_mech.mech import Mech
 from games.boards.full_mech.picks import MatchView
+from games.referees.contract import side_of
 from games.referees.full_mech.state import MechState
 
 _DIAGRAM_WIDTH = 280
@@ -37,8 +40,12 @@ class Card:
         return self.view.state.units[self.id]
 
     @property
+    def copy(self) -> Copy[Any]:
+        return self.view.referee.units[self.id]
+
+    @property
     def name(self) -> str:
-        return self.view.referee.units[self.id].label
+        return self.copy.label
 
     @property
     def condition(self) -> str:
@@ -79,7 +86,7 @@ class Card:
         rows = zip(self.design.weapons, self.mech.working, self.mech.ammo, strict=True)
         return [
             Mount(
-                weapon.name,
+                weapon.label,
                 arc_diagram(weapon.arcs),
                 works,
                 "" if left is None else f"{left} of {weapon.shots}",
@@ -89,7 +96,7 @@ class Card:
 
     @property
     def schematic(self) -> str:
-        return schematic(self.design)
+        return schematic(self.design, self.view.referee.armies[side_of(self.id)].colours)
 
     @property
     def diagram(self) -> str:

@@ -94,7 +94,7 @@ def attack_form(view: MatchView) -> AttackForm:
         why = weapon_obstacle(referee, state, number, attack.arc, span)
         says = why or need(weapon, span.effective)
         lines.append(
-            WeaponLine(number, weapon.name, mech.ammo[number - 1], not why, number in attack.weapons, says)
+            WeaponLine(number, weapon.label, mech.ammo[number - 1], not why, number in attack.weapons, says)
         )
     target = state.units[attack.target]
     firing = tuple(design.weapons[number - 1] for number in attack.weapons)

@@ -15,6 +15,7 @@ class Shown:
     profile: Profile
     now: UnitState
     before: UnitState
+    photo: str = ""
 
     @property
     def icon(self) -> str:
@@ -40,6 +41,8 @@ def _pips(full: int, left: int, before: int) -> list[str]:
 
 def shown_units(referee: MechstormReferee, state: StormState, before: StormState) -> dict[str, Shown]:
     return {
-        unit: Shown(unit, copy.label, copy.unit.profile, state.units[unit], before.units[unit])
+        unit: Shown(
+            unit, copy.label, copy.unit.profile, state.units[unit], before.units[unit], copy.unit.shown_photo
+        )
         for unit, copy in referee.units.items()
     }
