@@ -52,18 +52,20 @@ def _origins(old: list[_Values], new: list[_Values], identity: tuple[str, ...]) 
 def carried_over(page: Editor) -> Editor:
     """The editor of what is stored, with the page's row keys and settings."""
     stored = type(page)(page.item)
-    keys: dict[str, list[str]] = {}
+    keys: dict[str, dict[str, str]] = {}
     for group, kind in page.ROWS.items():
         old, new = page.rows[group], stored.rows[group]
         origins = _origins(list(map(_values, old)), list(map(_values, new)), kind.identity)
-        keys[group] = [old[origins[now]].key if now in origins else _new_key() for now in range(len(new))]
+        keys[group] = {
+            row.key: old[origins[now]].key if now in origins else _new_key() for now, row in enumerate(new)
+        }
     typed = QueryDict(mutable=True)
     for name, values in stored.typed.lists():
         group, *of_row = name.split("-", 2)
         if of_row:
-            typed.setlist(f"{group}-{keys[group][int(of_row[0])]}-{of_row[1]}", values)
+            typed.setlist(f"{group}-{keys[group][of_row[0]]}-{of_row[1]}", values)
         else:
-            typed.setlist(name, keys.get(name, values))
+            typed.setlist(name, list(keys[name].values()) if name in keys else values)
     for name in page._SETTINGS:
         typed[name] = page.typed.get(name, "")
     return type(page)(page.item, typed)

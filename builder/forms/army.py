@@ -8,19 +8,23 @@ from typing import Any, ClassVar
 from django import forms
 from pydantic import ValidationError
 
+from builder.forms._colours import SCHEMES
 from builder.forms.editor import Editor, Row, RowKind
 from builder.forms.fields import (
     CallSignsField,
     EditorForm,
     NameField,
     NotesField,
+    PhotoField,
     WholeNumber,
+    _ColourField,
     choice,
     number,
 )
 from builder.models import ArmyList, Design, Refused
 from builder.models.roster import Line, Roster
 from builder.rules import limits
+from builder.rules._personal import Colours, Personal
 from builder.rules.army import Army, Listed, Report, UnitReport
 from builder.rules.game import Game
 from builder.rules.problems import Problem
@@ -32,11 +36,20 @@ class ArmyForm(EditorForm):
     name = NameField()
     notes = NotesField()
     points_limit = WholeNumber("Points limit", 0, limits.POINTS, required=False)
+    main_colour = _ColourField("Main colour")
+    trim_colour = _ColourField("Trim")
 
 
 class LineForm(EditorForm):
     count = number(Listed, "count", "Count")
     call_signs = CallSignsField()
+    photo = PhotoField()
+    pilots = CallSignsField("Pilots")
+    notes = NotesField(most=limits.UNIT_NOTES_LENGTH)
+
+
+def _values_of_colours(colours: Colours | None) -> dict[str, str]:
+    return {"main_colour": colours.main if colours else "", "trim_colour": colours.trim if colours else ""}
 
 
 @dataclass(frozen=True)
@@ -47,6 +60,8 @@ class ShownLine:
     report: UnitReport | None
     design: Design | None
     remarks: tuple[Problem, ...]
+    stock_number: int | None = None
+    """Set if it holds a stock design, and that is still in the stock."""
 
     @property
     def form(self) -> EditorForm:
@@ -56,11 +71,18 @@ class ShownLine:
     def total(self) -> int | None:
         return None if not self.report or self.report.points is None else self.report.points * self.unit.count
 
+    @property
+    def own_part_is_wrong(self) -> bool:
+        return not self.form.errors.keys().isdisjoint(Personal.model_fields)
+
 
 class ArmyEditor(Editor):
     FORM: ClassVar[type[EditorForm]] = ArmyForm
     ROWS = {"units": RowKind(LineForm, limits.UNITS_AN_ARMY)}
     item: ArmyList
+    asks_for_pilots: ClassVar[bool] = True
+    """False in a game whose units have a pilot of their own."""
+    schemes = (("none", None), *SCHEMES.items())
 
     @classmethod
     def blank(cls, game: Game) -> Army[Any]:
@@ -75,6 +97,10 @@ class ArmyEditor(Editor):
     def unit_details(self, cleaned: dict[str, Any]) -> dict[str, Any]:
         return cleaned
 
+    def _values_of_line(self, line: Line, unit: Listed) -> dict[str, Any]:
+        """Of the fields that say which unit it is."""
+        return self.unit_values(unit.as_json())
+
     def values_of(self, content: Roster) -> dict[str, Any]:
         # From the record, which fills in any key that the stored roster lacks.
         army = self.item.spell_out(content)
@@ -82,13 +108,16 @@ class ArmyEditor(Editor):
         return {
             **army.model_dump(mode="json", include=self.FORM.base_fields.keys() - Army.model_fields.keys()),
             **content.model_dump(include={"name", "notes", "points_limit", "catalogue"}),
+            **_values_of_colours(content.colours),
             **{_RULING + key: value for key, value in rulings.items()},
             "units": [
                 {
-                    **({} if line.design else self.unit_values(unit.as_json())),
-                    "design": line.design,
+                    **self._values_of_line(line, unit),
                     "count": line.count,
-                    "call_signs": "\n".join(line.call_signs),
+                    "call_signs": self._signs_as_text(line.call_signs),
+                    "photo": line.personal.photo,
+                    "pilots": self._signs_as_text(line.personal.pilots),
+                    "notes": line.personal.notes,
                 }
                 for line, unit in zip(content.lines, army.units, strict=True)
             ],
@@ -96,10 +125,23 @@ class ArmyEditor(Editor):
 
     def make_form(self, form: type[EditorForm], prefix: str | None = None) -> EditorForm:
         made = super().make_form(form, prefix)
+        made.is_stored_sign = lambda text: text in self._stored_signs
         for switch in self.item.game.rulings.switches() if form is self.FORM else ():
             options = ((option.value, option.label) for option in switch.options)
             made.fields[_RULING + switch.key] = choice(switch.title, options, help_text=switch.explanation)
         return made
+
+    def _signs_as_text(self, signs: tuple[str, ...]) -> str:
+        """With commas, so that one more can be typed after them, unless that would read back otherwise."""
+        text = ", ".join(signs)
+        is_plain = all(sign and sign == sign.strip() and "," not in sign for sign in signs)
+        return text if is_plain and text not in self._stored_signs else "\n".join(signs)
+
+    @cached_property
+    def _stored_signs(self) -> set[str]:
+        return {
+            sign for line in self.item.content.lines for sign in (*line.call_signs, *line.personal.pilots)
+        }
 
     @property
     def rulings(self) -> list[forms.BoundField]:
@@ -107,12 +149,16 @@ class ArmyEditor(Editor):
 
     def _line(self, row: Row) -> Line:
         cleaned = dict(row.form.cleaned_data)
-        shared = {key: cleaned.pop(key) for key in ("design", "count", "call_signs") if key in cleaned}
-        return Line(**shared, details=self.unit_details(cleaned))
+        shared = {key: cleaned.pop(key) for key in ("count", "call_signs")}
+        shared["personal"] = {key: cleaned.pop(key) for key in Personal.model_fields}
+        design = cleaned.pop("design", "") or None
+        return Line(**shared, design=design, details={} if design else self.unit_details(cleaned))
 
     def gather(self) -> dict[str, Any]:
         cleaned = dict(self.form.cleaned_data)
         shared = {key: cleaned.pop(key) for key in ("name", "notes", "points_limit")}
+        main, trim = cleaned.pop("main_colour"), cleaned.pop("trim_colour")
+        shared["colours"] = {"main": main or trim, "trim": trim or main} if main or trim else None
         rulings = {field.name.removeprefix(_RULING): cleaned.pop(field.name) for field in self.rulings}
         catalogue = cleaned.pop("catalogue", None) or None
         lines = [self._line(row) for row in self.rows["units"]]
@@ -133,6 +179,11 @@ class ArmyEditor(Editor):
     @cached_property
     def report(self) -> Report:
         return self.army.check()
+
+    @property
+    def points_left(self) -> int | None:
+        limit = self.army.points_limit
+        return None if limit is None or self.report.points is None else limit - self.report.points
 
     def problems(self) -> tuple[Problem, ...]:
         of_units = (
@@ -165,10 +216,12 @@ class ArmyEditor(Editor):
                 for problem in (report.problems if report else ())
                 if not self.field_at(f"units.{index}.{problem.field}")
             )
-            lines.append(
-                ShownLine(row, unit, report, designs.get(row.form.cleaned_data.get("design", "")), remarks)
-            )
+            design = designs.get(row.form.cleaned_data.get("design", ""))
+            lines.append(ShownLine(row, unit, report, design, remarks, self._stock_number(row)))
         return lines
+
+    def _stock_number(self, row: Row) -> int | None:
+        return None
 
     def add_unit(self, **values: Any) -> str:
         return self.row_list("units").add({"count": 1, **values})
@@ -183,9 +236,13 @@ class ArmyEditor(Editor):
                 return True
         return False
 
+    def do_paint(self, scheme: str) -> None:
+        for name, colour in _values_of_colours(SCHEMES.get(scheme)).items():
+            self.typed[name] = colour
+
     def do_row(self, name: str, verb: str, key: str) -> None:
         rows = self.row_list("units")
         if verb == "copy" and key in rows.keys:
-            rows.add({**rows.values(key), "call_signs": ""}, after=key)
+            rows.add({**rows.values(key), "call_signs": "", "pilots": ""}, after=key)
         else:
             super().do_row(name, verb, key)

@@ -1,27 +1,34 @@
-"""The army editor of a game whose units are designs in the hangar."""
+"""The army editor of a game whose units are designs: the player's own, or stock ones."""
 
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.core.paginator import Page
 
+from builder.forms._filling import FillingEditor
+from builder.forms._picker import PREFIX, Picker, PickerForm
+from builder.forms._stamps import stamp
+from builder.forms._stock import stock_of
 from builder.forms.army import ArmyEditor, LineForm
-from builder.forms.editor import RowKind
+from builder.forms.editor import Row, RowKind
 from builder.forms.fields import with_fixed_fields
 from builder.models import Design, Refused
 from builder.models.designs import unit_design_of
-from builder.models.stowing import stow_design
+from builder.models.roster import Line
 from builder.rules import limits
-from builder.rules._table import RULES
-from builder.rules.army import UnitReport
+from builder.rules.army import Listed, UnitReport
 
 OFFERS_SHOWN = 12
 
 
 @with_fixed_fields
 class DesignLineForm(LineForm):
-    design = forms.SlugField(widget=forms.HiddenInput)
+    design = forms.SlugField(widget=forms.HiddenInput, required=False)
+    stock = forms.SlugField(widget=forms.HiddenInput, required=False)
 
 
 @dataclass(frozen=True)
@@ -29,11 +36,16 @@ class Offer:
     op: str
     report: UnitReport
     is_stock: bool
+    taken: int = 0
+    """How many the army has."""
+    fits: bool = True
 
 
-class DesignArmyEditor(ArmyEditor):
-    ROWS = {"units": RowKind(DesignLineForm, limits.UNITS_AN_ARMY, identity=("design",))}
-    _SETTINGS = ("find",)
+class DesignArmyEditor(FillingEditor, ArmyEditor):
+    ROWS = {"units": RowKind(DesignLineForm, limits.UNITS_AN_ARMY, identity=("design", "stock"))}
+    _SETTINGS = (*FillingEditor._SETTINGS, PREFIX, *PickerForm.keys(PREFIX), "offers_page")
+    _ADDING_VERBS = ("enlist", "stock")
+    _just_added = ""
 
     @property
     def unit_kind(self) -> str:
@@ -45,38 +57,97 @@ class DesignArmyEditor(ArmyEditor):
         assert model
         return model
 
-    @property
-    def search(self) -> str:
-        return self.typed.get("find", "").replace("\x00", "")[: limits.NAME_LENGTH]
+    def _values_of_line(self, line: Line, unit: Listed) -> dict[str, Any]:
+        return {"design": line.design} if line.design else {"stock": stamp(line.details)}
+
+    @cached_property
+    def _held_stock(self) -> dict[str, dict[str, Any]]:
+        """As it was when it joined the army."""
+        return {stamp(line.details): line.details for line in self.item.content.lines if line.details}
+
+    def unit_details(self, cleaned: dict[str, Any]) -> dict[str, Any]:
+        if stock := stock_of(self.item.game).get(cleaned["stock"]):
+            return stock.details
+        if cleaned["stock"] in self._held_stock:
+            return self._held_stock[cleaned["stock"]]
+        raise Refused(f"One {self.unit_kind} is no longer in the stock. Remove its line.")
+
+    def _stock_number(self, row: Row) -> int | None:
+        stock = stock_of(self.item.game).get(row.form.cleaned_data.get("stock", ""))
+        return stock.number if stock else None
+
+    @cached_property
+    def search_form(self) -> PickerForm:
+        return PickerForm(self.typed, hangar_id=self.item.hangar_id, game=self.item.game, prefix=PREFIX)
 
     @property
-    def _stock(self) -> tuple[Any, ...]:
-        return tuple(RULES[self.item.game].sample_designs)
+    def search(self) -> str:
+        return str(self.search_form.wanted.get("q", ""))
+
+    @cached_property
+    def picker(self) -> Picker:
+        return Picker(self.item, self._model, self.search_form, self.army.rulings, self.points_left)
+
+    @cached_property
+    def search_stamp(self) -> str:
+        return stamp(self.search_form.wanted)
+
+    @property
+    def _page_number(self) -> int:
+        """Another search starts again from the first."""
+        number, _, searched = self.typed.get("offers_page", "").partition(":")
+        return int(number) if searched == self.search_stamp and number.isdecimal() and len(number) < 5 else 1
+
+    @cached_property
+    def page(self) -> "Page[str]":
+        return self.picker.page(self._page_number, OFFERS_SHOWN)
 
     @cached_property
     def offers(self) -> list[Offer]:
-        """The player's latest designs that match the search, then the stock ones, at this army's prices."""
-        wanted = self.search.strip().casefold()
-        own = self._model.loaded().filter(
-            hangar_id=self.item.hangar_id, deleted=None, folded_name__contains=wanted
-        )
-        latest = {f"enlist:{each.id}": each.content for each in own.order_by("-updated")[:OFFERS_SHOWN]}
-        stock = {f"stock:{n}": each for n, each in enumerate(self._stock) if wanted in each.name.casefold()}
-        # A stock design stands for the player's unchanged copy too, so a second tap lands on the same button.
-        found = {op: record for op, record in latest.items() if record not in stock.values()} | stock
-        priced = self.army.but(units=[dict(record) for record in found.values()]).check()
-        return [Offer(op, line, op.startswith("stock")) for op, line in zip(found, priced.units, strict=True)]
+        """This page of the designs that match, at this army's prices."""
+        ops, left = list(self.page), self.points_left
+        # What was just tapped stays under the finger, though no more of it may fit.
+        if self._just_added and self._just_added not in ops and self.search_form.wanted.get("fits"):
+            ops.insert(0, self._just_added)
+        records, taken = self.picker.records(ops), Counter[str]()
+        for line in self.lines:
+            op = f"enlist:{line.design.id}" if line.design else f"stock:{line.stock_number}"
+            taken[op] += line.unit.count if line.unit else 0
+        priced = self.army.but(units=[dict(record) for record in records.values()]).check()
+        return [
+            Offer(op, report, op.startswith("stock"), taken[op], left is None or (report.points or 0) <= left)
+            for op, report in zip(records, priced.units, strict=True)
+        ]
+
+    def _fill_prices(self) -> dict[str, int]:
+        return self.picker.prices_to_fill_with()
+
+    def _fill_names(self, ops: Collection[str]) -> dict[str, str]:
+        return self.picker.names(ops)
+
+    def _fill_filters(self) -> str:
+        return self.search_stamp
+
+    def operate(self, op: str) -> None:
+        super().operate(op)
+        self._just_added = op if op.startswith(self._ADDING_VERBS) else ""
+
+    def do_page(self, way: str) -> None:
+        number = self._page_number + (1 if way == "later" else -1)
+        self.typed["offers_page"] = f"{number}:{self.search_stamp}"
 
     def do_enlist(self, design_id: str) -> None:
         if not (
             design_id.isalnum() and isinstance(self.item.designs([design_id]).get(design_id), self._model)
         ):
             raise Refused("That is no longer in your hangar.")
-        if not self._count_one_more(self.row_list("units").keys, "design", design_id):
-            self.add_unit(design=design_id)
+        self._add_one("design", design_id)
 
     def do_stock(self, number: str) -> None:
-        stock = {str(each): record for each, record in enumerate(self._stock)}
-        if number in stock:
-            design = stow_design(self.item.hangar, stock[number], "Copied from the stock", reuse=True)
-            self.do_enlist(design.id)
+        for key, stock in stock_of(self.item.game).items():
+            if str(stock.number) == number:
+                self._add_one("stock", key)
+
+    def _add_one(self, field: str, value: str) -> None:
+        if not self._count_one_more(self.row_list("units").keys, field, value):
+            self.add_unit(**{field: value})

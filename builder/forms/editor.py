@@ -13,6 +13,7 @@ from builder.exchange.reading import cause_of, first_cause
 from builder.forms.fields import EditorForm
 from builder.forms.rows import Rows, put
 from builder.models import Item, Refused
+from builder.models._in_army import InArmy, Total
 from builder.rules.game import Game
 from builder.rules.problems import Problem
 from builder.rules.records import Record, texts_in
@@ -55,14 +56,22 @@ class Editor:
     ROWS: ClassVar[dict[str, RowKind]] = {}
     _SETTINGS: ClassVar[tuple[str, ...]] = ()
     """Inputs that are no part of the content, such as the map's brush. Undo leaves them as they are."""
+    _KEPT: ClassVar[tuple[str, ...]] = ()
+    """Fields that came after a release. A post that lacks one leaves what is stored."""
 
     def __init__(self, item: Item, typed: QueryDict | None = None) -> None:
         self.item = item
         self.typed = typed if typed is not None else self._typed_from(self.values_of(item.content))
+        if lacking := [name for name in self._KEPT if name not in self.typed]:
+            self.typed = self.typed.copy()
+            for name in lacking:
+                put(self.typed, name, getattr(item.content, name))
         self.focus = ""
         """The id that takes the focus if the button that had it is gone."""
         self.remarks: list[Problem] = []
         """Errors and problems that belong to no field."""
+        self.in_army: InArmy | None = None
+        """Set if a design was opened from an army. It changes what is shown, and never what is saved."""
 
     @classmethod
     def blank(cls, game: Game) -> Record:
@@ -70,7 +79,7 @@ class Editor:
         raise NotImplementedError
 
     def values_of(self, content: Any) -> dict[str, Any]:
-        """The value of each field, and for each of `ROWS` a list of such values."""
+        """The value of each field, and for each of `ROWS` a list of such values, or a dict by key."""
         return dict(content.as_json())
 
     def gather(self) -> dict[str, Any]:
@@ -95,8 +104,9 @@ class Editor:
         typed = QueryDict(mutable=True)
         for name, value in values.items():
             if kind := self.ROWS.get(name):
-                put(typed, name, list(range(len(value))))
-                for key, row in enumerate(value):
+                rows = value if isinstance(value, dict) else dict(enumerate(value))
+                put(typed, name, list(rows))
+                for key, row in rows.items():
                     Rows(typed, name, kind.most).write(str(key), row)
             else:
                 put(typed, name, value)
@@ -161,9 +171,14 @@ class Editor:
         """The form and field for a record's dotted path, such as `weapons.2.arcs`."""
         first, *rest = path.split(".")
         form, name = self.form, first
-        if len(rest) > 1 and rest[0].isdigit() and int(rest[0]) < len(self.rows.get(first, ())):
-            form, name = self.rows[first][int(rest[0])].form, rest[1]
+        if len(rest) > 1 and rest[0].isdigit() and (row := self._row_at(first, int(rest[0]))):
+            form, name = row.form, rest[1]
         return (form, name) if name in form.fields else None
+
+    def _row_at(self, group: str, index: int) -> Row | None:
+        """The row that an entry of one of the record's lists came from."""
+        rows = self.rows.get(group, [])
+        return rows[index] if index < len(rows) else None
 
     def build(self) -> Record:
         return self.item.CONTENT.model_validate(self.gather())
@@ -195,6 +210,10 @@ class Editor:
     def shown(self) -> Any:
         """What the figures on the page describe: the typed content, or else the last that was saved."""
         return self.content or self.item.content
+
+    @cached_property
+    def army_total(self) -> Total | None:
+        return self.in_army.total_with(self.shown) if self.in_army else None
 
     def place_problems(self) -> None:
         if self.content is None:

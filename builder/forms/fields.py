@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from pydantic import BaseModel
 
 from builder.rules import limits
+from builder.rules._personal import PHOTO_ID
 from builder.rules.problems import Problem
 from builder.rules.records import _visible, one_line, plain_text
 
@@ -20,6 +21,8 @@ class EditorForm(forms.Form):
         self.problems: dict[str, list[Problem]] = {}
         """What the rules say about each field. Unlike `errors`, these never stop a save."""
         self.is_stored: Callable[[str], bool] = lambda text: False
+        self.is_stored_sign: Callable[[str], bool] = lambda text: False
+        """Whether that is one stored call sign or pilot, which no comma divides."""
 
     def _post_clean(self) -> None:
         """A name is trimmed unless it was imported with its spaces: a squad may know a piece by them."""
@@ -29,10 +32,14 @@ class EditorForm(forms.Form):
                 self.cleaned_data[name] = self._as_stored(typed, cleaned)
                 self._check_visible(name, [self.cleaned_data[name]])
             elif isinstance(field, CallSignsField):
-                self.cleaned_data[name] = tuple(
-                    map(self._as_stored, field.to_python(typed).split("\n"), cleaned)
-                )
+                self.cleaned_data[name] = self._signs_as_stored(field.to_python(typed), cleaned)
                 self._check_visible(name, self.cleaned_data[name])
+
+    def _signs_as_stored(self, text: str, signs: tuple[str, ...]) -> tuple[str, ...]:
+        lines = text.split("\n")
+        if not _has_commas_between(text):
+            return tuple(map(self._as_stored, lines, signs))
+        return next(((whole,) for whole in (lines[0], text.strip()) if self.is_stored_sign(whole)), signs)
 
     def _check_visible(self, name: str, texts: Iterable[str]) -> None:
         """An invisible name that is already stored must not stop the rest from being edited."""
@@ -128,32 +135,57 @@ class NameField(forms.CharField):
 class NotesField(forms.CharField):
     widget = forms.Textarea
 
-    def __init__(self, label: str = "Notes", **options: Any) -> None:
+    def __init__(self, label: str = "Notes", *, most: int = limits.NOTES_LENGTH, **options: Any) -> None:
         super().__init__(label=label, required=False, strip=False, **options)
+        self.most = most
         self.widget.attrs = {"rows": 2}
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n").replace("\r", "\n")
 
     def validate(self, value: str) -> None:
-        _check_text(value, limits.NOTES_LENGTH, plain_text)
+        _check_text(value, self.most, plain_text)
+
+
+def _has_commas_between(text: str) -> bool:
+    return "," in text and "\n" not in text.rstrip()
 
 
 class CallSignsField(NotesField):
-    """One a line, so that a call sign may hold a comma."""
+    """A name for each copy: on one line with commas between, or else one a line, commas and all."""
 
-    def __init__(self) -> None:
-        super().__init__("Call signs")
-        self.widget.attrs = {"rows": 1, "placeholder": "One per line"}
+    def __init__(self, label: str = "Call signs") -> None:
+        super().__init__(label)
+        self.widget.attrs = {"rows": 1, "placeholder": "e.g. Ace, Rook"}
 
     def clean(self, value: Any) -> tuple[str, ...]:
         text = self.to_python(value).rstrip()
+        if _has_commas_between(text):
+            text = text.replace(",", "\n").rstrip()
         signs = tuple(line.strip() for line in text.split("\n")) if text else ()
         if len(signs) > limits.UNITS_AN_ARMY:
             raise ValidationError(f"{len(signs) - limits.UNITS_AN_ARMY} too many.")
         for sign in signs:
             _check_text(sign, limits.NAME_LENGTH, one_line)
         return signs
+
+
+class _ColourField(forms.RegexField):
+    widget = forms.ColorInput
+
+    def __init__(self, label: str) -> None:
+        invalid = {"invalid": "Enter a colour such as #4f6b3a."}
+        super().__init__(r"^#[0-9a-fA-F]{6}\Z", label=label, required=False, error_messages=invalid)
+
+
+class PhotoField(forms.RegexField):
+    """The id of a picture that `static/js/photo.js` has sent ahead. `{% photo_field %}` draws it."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        invalid = {"invalid": "That is not one of your photographs. Choose it again."}
+        super().__init__(f"^{PHOTO_ID}$", label="Photograph", required=False, error_messages=invalid)
 
 
 def choice(label: str, options: Iterable[Any], *, strip: bool = False, **more: Any) -> forms.TypedChoiceField:

@@ -6,7 +6,8 @@ from typing import Any
 
 from django import forms
 
-from builder.exchange.parcels import _is_csv
+from builder.exchange._chat.unwrapping import is_chat_text
+from builder.exchange.parcels import Parcel, _is_csv
 from builder.exchange.reading import Unreadable, check_size
 from builder.exchange.spreadsheets.encodings import _TITLES, _guess
 from builder.forms.fields import choice
@@ -22,6 +23,11 @@ class _EncodingForm(forms.Form):
     encoding = choice("Encoding", _TITLES.items())
 
 
+class _ChoicesForm(forms.Form):
+    reuse = choice("For those", (("yes", "Use mine"), ("no", "Add new copies")), strip=True)
+    take = choice("Bring in", (("all", "Army and designs"), ("designs", "Designs only")), strip=True)
+
+
 class ImportForm(forms.Form):
     file = forms.FileField(
         label="A file",
@@ -31,7 +37,10 @@ class ImportForm(forms.Form):
         f"Up to {limits.FILE_BYTES // 2**20} MB.",
     )
     pasted = forms.CharField(
-        label="Or paste rows from a spreadsheet", required=False, strip=False, widget=forms.Textarea
+        label="Or paste a share link, a list from a chat, or rows from a spreadsheet",
+        required=False,
+        strip=False,
+        widget=forms.Textarea,
     )
 
     def brought(self) -> tuple[bytes, str]:
@@ -47,8 +56,8 @@ class ImportForm(forms.Form):
                 raise Unreadable("The file did not arrive whole. Choose it again.") from error
         if (pasted := self.data.get("pasted", "")).strip():
             fenced = _FENCED.fullmatch(pasted.strip())
-            return (fenced[1] if fenced else pasted).encode(), "Pasted rows"
-        raise Unreadable("Choose a file, or paste some rows.")
+            return (fenced[1] if fenced and not is_chat_text(pasted) else pasted).encode(), "Pasted rows"
+        raise Unreadable("Choose a file, or paste a link, a list or some rows.")
 
     @property
     def _uses_kept_file(self) -> bool:
@@ -68,6 +77,15 @@ class ImportForm(forms.Form):
         if self.data.get("encoding") in _TITLES and self.data.get("encoding_for", digest) == digest:
             return str(self.data["encoding"])
         return _guess(content)
+
+    @property
+    def _chosen(self) -> dict[str, bool]:
+        """For `Parcel.store`. A post that does not say gets everything, anew."""
+        return {"reuse": self.data.get("reuse") == "yes", "designs_only": self.data.get("take") == "designs"}
+
+    def _choices_for(self, parcel: Parcel) -> forms.Form:
+        likely = {"reuse": "yes", "take": "designs" if parcel.designs_only else "all"}
+        return _ChoicesForm(initial={key: self.data.get(key, value) for key, value in likely.items()})
 
     def _about_file(self, content: bytes, name: str, encoding: str, in_place: bool) -> dict[str, Any]:
         """For the preview: the choice of encoding, and the file itself where a new page has lost it."""

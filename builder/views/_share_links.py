@@ -39,10 +39,11 @@ class Link:
 
 
 def links_of(subject: Subject) -> dict[str, Link]:
-    """By token, oldest first. A visitor has only the link that they came by."""
+    """By token, oldest first. A visitor has only the link that they came by, and the stock has none."""
     if subject.share:
         return {subject.share.token: Link(subject, subject.share, str(subject.share), True)}
-    assert subject.item
+    if not subject.item:
+        return {}
     shares, record = list(subject.item.shares.all()), subject.record.as_json()
     frozen = [share for share in shares if not share.is_live]
 

@@ -8,6 +8,7 @@ from django.urls import URLPattern
 from builder.forms.odds.settings import SettingsForm
 from builder.rules._by_game import ByGame
 from builder.views.epishell.printing import design_printout
+from builder.views.full_mech import urls as full_mech_urls
 from builder.views.mechstorm import urls as mechstorm_urls
 from builder.views.odds import delayed_damage, epishell, full_mech, mechstorm
 from builder.views.printing.flow import Printout
@@ -26,7 +27,7 @@ class Pages:
 
 
 PAGES = ByGame(
-    full_mech=Pages(full_mech.form_for, full_mech.results),
+    full_mech=Pages(full_mech.form_for, full_mech.results, routes=full_mech_urls.urlpatterns),
     mechstorm=Pages(mechstorm.form_for, mechstorm.results, routes=mechstorm_urls.urlpatterns),
     delayed_damage=Pages(delayed_damage.form_for, delayed_damage.results),
     epishell=Pages(epishell.form_for, epishell.results, design_printout=design_printout),

@@ -15,6 +15,7 @@ from builder.forms._carrying import carried_over
 from builder.forms._table import EDITORS
 from builder.forms.editor import Editor
 from builder.models import Item, Refused, Stale
+from builder.views._army_query import army_query, in_army
 from builder.views._htmx import is_htmx
 from builder.views._undoing import Aside, take_step
 from builder.views.access import owned
@@ -82,6 +83,13 @@ def _step(editor: Editor, op: str, revision: int, began: int, aside: Aside | Non
     return Outcome(carried_over(editor), item.revision, aside=aside)
 
 
+def _has_only_looked(editor: Editor, revision: int) -> bool:
+    """A search or the like has changed nothing that the player could want to keep over newer work."""
+    item = editor.item
+    base = item.versions.filter(number=revision).first() if editor._SETTINGS else None
+    return bool(base and editor.content == item.content_of(base))
+
+
 def _handle(posted: QueryDict, item: Item) -> Outcome:
     op, revision, began = posted.get("op", ""), _number(posted, "revision"), _number(posted, "began")
     editor, aside = EDITORS[item.game][item.kind](item, posted), Aside.read(posted.get("aside", ""))
@@ -92,6 +100,8 @@ def _handle(posted: QueryDict, item: Item) -> Outcome:
     if op in ("undo", "redo"):
         return _step(editor, op, revision, began, aside)
     outcome = _save(editor, op, revision, began)
+    if outcome.state == "conflict" and _has_only_looked(editor, revision):
+        return Outcome(carried_over(editor), item.revision, refusal=outcome.refusal)
     if (outcome.state, outcome.revision) == ("saved", revision):
         outcome.aside = aside
     return outcome
@@ -109,6 +119,7 @@ def edit(request: HttpRequest, item: Item) -> HttpResponse:
         outcome.redraw |= "redraw" in request.POST
     else:
         outcome = Outcome(EDITORS[item.game][item.kind](item), item.revision)
+    outcome.editor.in_army = in_army(request, item)
     outcome.editor.place_problems()
     in_place = request.method == "POST" and is_htmx(request)
     context = {
@@ -116,6 +127,7 @@ def edit(request: HttpRequest, item: Item) -> HttpResponse:
         "game": item.game,
         "editor": outcome.editor,
         "outcome": outcome,
+        "army_query": army_query(request.GET.get("army", "")),
         "only_live_parts": in_place and not outcome.redraw,
         "fields_template": f"builder/{item.game.slug}/{item.kind}_editor.html",
     }

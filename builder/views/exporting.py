@@ -9,13 +9,14 @@ from django.utils import timezone
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
+from builder.exchange._chat.parts import MESSAGE_LENGTH, in_parts, length_of
 from builder.exchange._export import Export
 from builder.exchange._matches import match_files
 from builder.exchange.archive import split_into_parts as split_into_parts
 from builder.exchange.archive import write_archive
 from builder.exchange.documents import army_schema, as_bytes, design_schema, document_of
 from builder.exchange.spreadsheets.armies import has_sheets, write_csv, write_xlsx
-from builder.exchange.text import STYLES, as_text
+from builder.exchange.text import STYLES, Style, as_text
 from builder.rules.army import Army
 from builder.views._browser import digest
 from builder.views._share_links import LINK_GONE, NO_LINK, link_options, links_of
@@ -24,12 +25,23 @@ from builder.views.downloads import download
 from builder.views.subject import Subject
 from builder.views.throttle import throttled
 
+_LONGEST_IN_PARTS = 100_000
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _SCHEMAS: dict[str, Callable[[], dict[str, Any]]] = {
     "army": army_schema,
     "design": design_schema,
     "match": lambda: match_files().schema(),
 }
+
+
+def _about_text(text: str, style: Style) -> dict[str, Any]:
+    length = length_of(text)
+    parts = in_parts(text, style.around_list) if MESSAGE_LENGTH < length <= _LONGEST_IN_PARTS else []
+    return {
+        "length": f"{length:,}",
+        "is_one_message": length <= MESSAGE_LENGTH,
+        "parts": [(part, f"{length_of(part):,}") for part in parts],
+    }
 
 
 @require_safe
@@ -49,6 +61,7 @@ def options(request: HttpRequest, subject: Subject) -> HttpResponse:
         "style": style,
         "styles": {key: each.title for key, each in STYLES.items()},
         "text": text,
+        **(_about_text(text, STYLES[style]) if text else {}),
         "has_sheets": subject.army and has_sheets(subject.game),
     }
     return render(request, "builder/exchange/export.html", context)
@@ -85,7 +98,19 @@ def as_xlsx(request: HttpRequest, subject: Subject) -> HttpResponse:
 def whole_hangar(request: HttpRequest) -> HttpResponse:
     if not (hangar := current_hangar(request)):
         return redirect("hangar-link")
-    export, name = Export(hangar), f"mechwright hangar {timezone.now():%Y-%m-%d}"
+    return _archive(
+        request,
+        Export(hangar),
+        "hangar",
+        lambda **about: render(request, "builder/exchange/parts.html", about),
+    )
+
+
+def _archive(
+    request: HttpRequest, export: Export, what: str, list_parts: Callable[..., HttpResponse]
+) -> HttpResponse:
+    """The archive, or the part that is asked for, or else the page that lists its parts."""
+    name = f"mechwright {what} {timezone.now():%Y-%m-%d}"
     parts = {str(number): part for number, part in enumerate(export.parts, 1)}
     wanted, plan = request.GET.get("part", ""), digest(export.parts)[:12]
     if len(parts) == 1:
@@ -93,8 +118,7 @@ def whole_hangar(request: HttpRequest) -> HttpResponse:
     # Parts of two different plans could leave something out between them.
     has_changed = request.GET.get("plan", plan) != plan
     if wanted not in parts or has_changed:
-        context = {"numbers": list(parts), "plan": plan, "has_changed": has_changed}
-        return render(request, "builder/exchange/parts.html", context)
+        return list_parts(numbers=list(parts), plan=plan, has_changed=has_changed)
     content = write_archive(export.members(parts[wanted]))
     return download(content, "application/zip", f"{name} part {wanted}", "zip")
 

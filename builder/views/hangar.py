@@ -1,8 +1,6 @@
 """The list of a player's work, its bin, and its private link."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,35 +8,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.forms.hangar import ShelfForm
-from builder.models import Hangar, Item
-from builder.models._writing import batches
+from builder.models import Hangar
 from builder.models.designs import designs_of
-from builder.models.kinds import load_items
 from builder.rules.table import GAMES
 from builder.views._browser import digest
 from builder.views._holdings import Holdings
 from builder.views._pasted_link import PastedLinkForm
+from builder.views._selection.deleting import last_deleted_together
+from builder.views._selection.selected import MOST_SELECTED
+from builder.views._shelf import TILES_A_PAGE, Shelf
 from builder.views._storage import Storage
-from builder.views.access import _hangars_aside, current_hangar, use_hangar
+from builder.views.access import _hangars_aside, _set_cookie, current_hangar, use_hangar
 from builder.views.links import absolute_url
-from builder.views.throttle import over_limit
 
-PAGE_SIZE = 24
-_ORDERS = {"updated": ("-updated",), "created": ("-created",), "name": ("folded_name", "created")}
-
-
-def _in_order(items: QuerySet[Item], order: str) -> QuerySet[Item, tuple[str, str]] | list[tuple[str, str]]:
-    listed = items.order_by(*_ORDERS.get(order, _ORDERS["name"])).values_list("id", "kind")
-    if order != "points":
-        return listed
-    # Points are never stored, so this order alone prices everything.
-    sizes = dict(items.values_list("id", "stored_bytes"))
-    points = {
-        (item.id, item.kind): item.report.points or 0
-        for batch in batches(listed, lambda row: sizes.get(row[0], 0))
-        for item in load_items(batch)
-    }
-    return sorted(points, key=lambda row: -points[row])
+PAGE_SIZE = TILES_A_PAGE
+_VIEW_COOKIE = "hangar_view"
 
 
 def _bin_of(hangar: Hangar | None) -> dict[str, int]:
@@ -51,24 +35,12 @@ def _bin_of(hangar: Hangar | None) -> dict[str, int]:
 @require_safe
 @never_cache
 def shelf(request: HttpRequest) -> HttpResponse:
-    hangar, form = current_hangar(request), ShelfForm(request.GET)
+    hangar, in_bin = current_hangar(request), "bin" in request.GET
     if hangar:
         use_hangar(request, hangar)
-    form.is_valid()
-    wanted, in_bin = form.cleaned_data, "bin" in request.GET
-    if wanted.get("sort") == "points" and (refusal := over_limit(request, "sort")):
-        return refusal
-    everything = hangar.items.all() if hangar else Item.objects.none()
-    items = everything.filter(deleted__isnull=not in_bin)
-    for word in wanted.get("q", "").casefold().split():
-        items = items.filter(folded_name__contains=word)
-    if wanted.get("kind"):
-        items = items.filter(kind=wanted["kind"])
-    if wanted.get("game"):
-        items = items.filter(game_key=wanted["game"])
-    page = Paginator(_in_order(items, wanted.get("sort") or "updated"), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
+    usual_view = "table" if request.COOKIES.get(_VIEW_COOKIE) == "table" else "tiles"
+    form = ShelfForm({"view": usual_view} | request.GET.dict(), hangar_id=hangar.pk if hangar else None)
+    found = Shelf(form, request.GET.get("page"), in_bin=in_bin)
     binned = _bin_of(hangar)
     context = {
         "hangar": hangar,
@@ -76,15 +48,20 @@ def shelf(request: HttpRequest) -> HttpResponse:
         "form": form,
         "paste_form": PastedLinkForm(),
         "storage": hangar and Storage(hangar),
-        "page": page,
-        "items": load_items(list(page)),
+        "shelf": found,
+        "page": found.page,
+        "items": found.items,
+        "most_selected": MOST_SELECTED,
         "in_bin": in_bin,
-        "is_filtered": any(wanted.get(key) for key in ("q", "kind", "game")),
+        "together": hangar and in_bin and last_deleted_together(hangar),
         "bin_size": len(binned),
         "bin_seen": digest(binned),
         "starts": [(game, [model.KIND for model in designs_of(game)]) for game in GAMES.values()],
     }
-    return render(request, "builder/hangar/shelf.html", context)
+    response = render(request, "builder/hangar/shelf.html", context)
+    if (view := form.wanted.get("view", usual_view)) != usual_view:
+        _set_cookie(response, _VIEW_COOKIE, view)
+    return response
 
 
 @require_POST

@@ -4,20 +4,23 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.models import ArmyList, Item
 from builder.models.designs import design_for, designs_of
 from builder.models.stowing import stow
+from builder.rules._samples import StockAddress
 from builder.rules._table import RULES
 from builder.rules.army import UnitReport
 from builder.rules.game import Game
 from builder.rules.table import GAMES
+from builder.views._stock import stock_page
 from builder.views.access import current_hangar, hangar_for_writing
 from builder.views.items import game_or_404
+from builder.views.subject import Subject
 from builder.views.throttle import throttled
 
 
@@ -61,13 +64,14 @@ def game_page(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "builder/game.html", _showing(request, game_or_404(key)))
 
 
-@require_POST
-@throttled("create")
+@require_http_methods(["GET", "HEAD", "POST"])
+@throttled("create", only_posts=True)
 def copy_sample(request: HttpRequest, key: str, group: str, number: int) -> HttpResponse:
-    samples = samples_of(game_or_404(key)).get(group, [])
-    if number >= len(samples):
-        raise Http404
-    record = samples[number].record
+    """A sample's own page, and with a post its copy."""
+    subject = Subject._in_stock(request, StockAddress(key, group, number))
+    if request.method != "POST":
+        return stock_page(request, subject)
+    record = subject.record
     # Sample armies share their designs; a design copied by itself is for changing, so it is always new.
     return redirect(
         stow(hangar_for_writing(request), record, "Copied from the samples", reuse=group == "armies")

@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -14,6 +15,7 @@ from builder.exchange.parcels import read_parcel
 from builder.exchange.reading import Unreadable
 from builder.forms.importing import ImportForm
 from builder.models import Refused
+from builder.views._brought_links import record_linked_in
 from builder.views._browser import browser_mark
 from builder.views._htmx import is_htmx
 from builder.views.access import current_hangar, hangar_for_writing
@@ -36,14 +38,17 @@ def _preview_or_store(request: HttpRequest) -> HttpResponse:
         content, name = form.brought()
         encoding = form._encoding_of(content)
         context.update(form._about_file(content, name, encoding, in_place))
-        parcel = read_parcel(content, name, encoding, into=current_hangar(request))
+        hangar, linked = current_hangar(request), partial(record_linked_in, request)
+        parcel = read_parcel(content, name, encoding, into=hangar, linked=linked)
         # Only the very content that was previewed is imported, and read in the same way.
-        fingerprint = sha256(f"{encoding} ".encode() + content).hexdigest()
+        fingerprint = sha256(f"{encoding} {parcel.stamp}".encode() + content).hexdigest()
         if request.POST.get("confirm") == fingerprint:
-            address = parcel.store(hangar_for_writing(request))
-            messages.success(request, "Imported.")
+            address = parcel.store(hangar_for_writing(request), **form._chosen)
+            is_reusing = parcel.held and form._chosen["reuse"]
+            messages.success(request, "Imported, using what you already had." if is_reusing else "Imported.")
             return HttpResponseClientRedirect(address) if in_place else redirect(address)
-        context.update(parcel=parcel, fingerprint=fingerprint)
+        context.update(parcel=parcel, fingerprint=fingerprint, choices=form._choices_for(parcel))
+        context["has_changed"] = "confirm" in request.POST
     except (Unreadable, Refused) as error:
         context["refusal"] = str(error)
     return render(request, f"builder/exchange/{'preview' if in_place else 'import'}.html", context)

@@ -5,17 +5,19 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.forms.army import ArmyEditor
 from builder.forms.editor import editors_of
 from builder.models import ArmyList, Design, Item, Refused
+from builder.models._cloning import clone_of, clone_with_designs
 from builder.models.stowing import stow, stow_army
-from builder.rules import limits
 from builder.rules.game import Game
 from builder.rules.table import GAMES
+from builder.views._army_query import army_query, in_army
+from builder.views._enlisting import ARMIES_OFFERED, armies_of, join
 from builder.views.access import hangar_for_writing, owned
+from builder.views.links import _own_address
 from builder.views.throttle import throttled
 
 
@@ -26,17 +28,7 @@ def game_or_404(key: str) -> Game:
 
 
 def _back(request: HttpRequest, fallback: str) -> HttpResponse:
-    address = request.POST.get("next", "")
-    is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
-    return redirect(address if is_ours and address.isprintable() else fallback)
-
-
-def _join(army: ArmyList, design: Item) -> None:
-    editor = editors_of(army.game)["army"](army)
-    editor.operate(f"enlist:{design.id}")
-    if editor.content is None:
-        raise Refused(f"“{army.name}” already has {limits.UNITS_AN_ARMY} {army.game.words.units}.")
-    army.commit(editor.content, army.revision)
+    return redirect(_own_address(request.POST.get("next", ""), fallback))
 
 
 @require_POST
@@ -50,17 +42,40 @@ def new(request: HttpRequest, key: str, kind: str) -> HttpResponse:
     with transaction.atomic():
         item = stow(hangar, editor.blank(game))
         if army:
-            _join(army, item)
+            join(army, f"enlist:{item.id}")
             messages.success(request, f"This {item.noun} is in “{army.name}”, which follows your changes.")
-    return redirect(item)
+    return redirect(item.get_absolute_url() + army_query(army.id if army else ""))
 
 
-@require_POST
-@throttled("create")
+def _variant(request: HttpRequest, design: Item) -> HttpResponse:
+    if not ((within := in_army(request, design)) and within.copies):
+        raise Refused(
+            f"That {design.game.words.army} no longer has this {design.noun}, so no variant was made."
+        )
+    made = within.make_variant()
+    messages.success(request, f"This variant is in “{within.army.name}” alone. The original is unchanged.")
+    return redirect(made.get_absolute_url() + army_query(within.army.id))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@throttled("create", only_posts=True)
 def clone(request: HttpRequest, item: Item) -> HttpResponse:
-    suffix = " (copy)"
-    content = item.content.but(name=item.name[: limits.NAME_LENGTH - len(suffix)] + suffix)
-    return redirect(type(item).create(hangar_for_writing(request), item.game, content, "Cloned"))
+    """An army's clone shares its designs, unless `designs` is `copy`, or `ask` for the page that asks.
+
+    With `?army=`, a design's clone takes its place in that army.
+    """
+    ids = item.content.design_ids if isinstance(item, ArmyList) else set()
+    if request.method != "POST":
+        kinds = list(Item.objects.filter(pk__in=ids).values_list("kind", flat=True))
+        return render(request, "builder/hangar/clone.html", {"item": item, "kinds": kinds})
+    if "army" in request.GET:
+        return _variant(request, item)
+    answer = request.POST.get("designs")
+    if ids and answer == "ask":
+        return redirect("item-clone", item.kind, item.id)
+    if isinstance(item, ArmyList) and ids and answer == "copy":
+        return redirect(clone_with_designs(item, hangar_for_writing(request)))
+    return redirect(clone_of(item, hangar_for_writing(request)))
 
 
 @require_POST
@@ -90,14 +105,12 @@ def enlist(request: HttpRequest, item: Item) -> HttpResponse:
     if not (isinstance(item, Design) and item.IS_UNIT):
         raise Http404
     if request.method != "POST":
-        armies = ArmyList.objects.filter(hangar_id=item.hangar_id, game_key=item.game_key, deleted=None)
-        return render(
-            request, "builder/hangar/enlist.html", {"item": item, "armies": armies.order_by("-updated")[:50]}
-        )
+        armies = armies_of(item.hangar_id, item.game)[:ARMIES_OFFERED]
+        return render(request, "builder/hangar/enlist.html", {"item": item, "armies": armies})
     with transaction.atomic():
         if army_id := request.POST.get("army"):
             army = owned(request, ArmyList, army_id)
         else:
             army = stow_army(hangar_for_writing(request), ArmyEditor.blank(item.game))
-        _join(army, item)
+        join(army, f"enlist:{item.id}")
     return redirect(army)

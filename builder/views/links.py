@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 
 def reach(url: str) -> Literal["computer", "network", "anywhere"]:
@@ -26,3 +27,9 @@ def absolute_url(request: HttpRequest, path: str) -> str:
     if not settings.PUBLIC_URL and reach(origin) == "computer":
         origin = settings.LAN_URL or origin
     return origin + path
+
+
+def _own_address(address: str, fallback: str) -> str:
+    """One that a request asks to be led back to, if it is on this site."""
+    is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
+    return address if is_ours and address.isprintable() else fallback

@@ -6,18 +6,18 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from builder.models import Item, Refused, Share
 from builder.models._room import Load, bytes_of
-from builder.models.stowing import stow
+from builder.models._twins import twins_in
+from builder.models.stowing import _designs_in, _stow_with
 from builder.rules import limits
+from builder.views._reading import reading_context
 from builder.views._share_links import links_of
-from builder.views._unit_details import Allowance
-from builder.views.access import hangar_for_writing
+from builder.views.access import current_hangar, hangar_for_writing
 from builder.views.exporting import as_json
-from builder.views.links import absolute_url
 from builder.views.subject import Subject
 from builder.views.throttle import throttled
 
@@ -60,27 +60,25 @@ def links(request: HttpRequest, item: Item) -> HttpResponse:
 def shared(request: HttpRequest, subject: Subject) -> HttpResponse:
     if "application/json" in request.headers.get("Accept", "") and not request.accepts("text/html"):
         return as_json(request, subject)
-    context = {
-        "subject": subject,
-        "game": subject.game,
-        "record": subject.record,
-        "origin": absolute_url(request, ""),
-        "view_template": f"builder/{subject.game.slug}/{subject.kind}_view.html",
-    }
-    if subject.is_army:
-        report = subject.record.check()
-        lines = list(zip(subject.record.units, report.units, strict=True))
-        numbered = [(number, *line) for number, line in enumerate(lines, 1)]
-        asked_for = [line for line in numbered if str(line[0]) == request.GET.get("unit")]
-        context.update(
-            report=report, lines=lines, numbered_lines=asked_for or numbered, allowance=Allowance()
-        )
-    return render(request, "builder/sharing/shared.html", context)
+    return render(request, "builder/sharing/shared.html", reading_context(subject))
 
 
-@require_POST
-@throttled("create")
+@require_http_methods(["GET", "HEAD", "POST"])
+@throttled("create", only_posts=True)
 def copy_to_hangar(request: HttpRequest, subject: Subject) -> HttpResponse:
-    copy = stow(hangar_for_writing(request), subject.record, "Copied from a link")
-    messages.success(request, "This is your own copy. Changing it leaves the original as it is.")
+    """Its page asks whether the designs that the hangar already has should serve. A bare post just copies."""
+    answer = request.POST.get("reuse", "no") if request.method == "POST" else "ask"
+    twins = {} if answer == "no" else twins_in(current_hangar(request), _designs_in(subject.record))
+    if request.method != "POST":
+        context = {"subject": subject, "already": list(dict.fromkeys(each.name for each in twins.values()))}
+        return render(request, "builder/exchange/copy.html", context) if twins else redirect(subject.url())
+    if twins and answer != "yes":
+        return redirect(subject.url("copy"))
+    copy = _stow_with(hangar_for_writing(request), subject.record, "Copied from a link", twins)
+    if not twins:
+        messages.success(request, "This is your own copy. Changing it leaves the original as it is.")
+    elif subject.is_army:
+        messages.success(request, "This is your own copy, and it uses what you already had.")
+    else:
+        messages.info(request, "This is the one that you already had.")
     return redirect(copy)

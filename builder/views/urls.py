@@ -3,9 +3,23 @@
 from django.urls import include, path
 
 from builder.rules.table import GAMES
-from builder.views import editing, exporting, hangar, history, home, importing, install, items, sharing
+from builder.views import (
+    _photos,
+    _stock,
+    editing,
+    exporting,
+    hangar,
+    history,
+    home,
+    importing,
+    install,
+    items,
+    sharing,
+)
 from builder.views._pasted_link import paste_link
+from builder.views._selection import urls as selection_urls
 from builder.views._table import PAGES
+from builder.views._variants import variant
 from builder.views.accounts import urls as account_urls
 from builder.views.odds import urls as odds_urls
 from builder.views.printing import urls as printing_urls
@@ -20,6 +34,7 @@ urlpatterns = [
     owner_route("delete/", items.delete, "delete"),
     owner_route("undelete/", items.undelete, "undelete"),
     owner_route("enlist/", items.enlist, "enlist"),
+    owner_route("variant/", variant, "variant"),
     owner_route("share/", sharing.links, "share"),
     owner_route("history/", history.versions, "history"),
     owner_route("history/<int:number>/restore/", history.restore, "restore"),
@@ -32,6 +47,7 @@ urlpatterns = [
     link_route("copy/", sharing.copy_to_hangar, "copy"),
     path("hangar/", hangar.shelf, name="hangar"),
     path("hangar/empty-bin/", hangar.empty_bin, name="hangar-empty-bin"),
+    path("hangar/selection/", include(selection_urls)),
     path("hangar/import/", importing.bring_in, name="import"),
     path("hangar/import/progress/", importing._progress, name="import-progress"),
     path("hangar/export/", exporting.whole_hangar, name="hangar-export"),
@@ -46,6 +62,6 @@ urlpatterns = [
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("service-worker.js", install.service_worker, name="service-worker"),
     path("offline/", install.offline, name="offline"),
-    *(path("", include(feature)) for feature in (account_urls, printing_urls, odds_urls)),
+    *(path("", include(feature)) for feature in (account_urls, printing_urls, odds_urls, _photos, _stock)),
     *(path(f"{game.key}/", include((list(PAGES[game].routes), game.key))) for game in GAMES.values()),
 ]

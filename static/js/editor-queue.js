@@ -8,7 +8,7 @@ import { redraw } from "./editor-redraw.js";
 const RETRY_MS = [300, 1000, 3000];
 const UNREADABLE = [400, 413];
 const ADDRESS = form.getAttribute("action");
-const DRAFT = `editor:${ADDRESS}`;
+const DRAFT = `editor:${ADDRESS.split("?")[0]}`;
 
 const draft = readDraft();
 const kept = draft ?? {
@@ -65,11 +65,12 @@ export function addOperation(op, { typed = {}, isDrawn = false } = {}) {
   sendNow();
 }
 
-export function addTyping(typed, step, delay) {
+/** `redraws` asks for the whole form back, for a field whose value changes others. */
+export function addTyping(typed, step, delay, redraws = false) {
   if (isRestoring) return;
   const last = kept.queue.at(-1);
   if (last?.step === step && !last.isSent) last.typed = typed;
-  else kept.queue.push({ op: "", typed, step });
+  else kept.queue.push({ op: "", typed, step, redraws });
   keep();
   if (!failure || kept.queue.length === 1) sendAfter(delay);
 }
@@ -123,7 +124,7 @@ async function sendFirst() {
   kept.step.id = entry.step;
   entry.isSent = true;
   keep();
-  const own = { op: [entry.op], began: [kept.step.began], redraw: isRestoring ? ["yes"] : [] };
+  const own = { op: [entry.op], began: [kept.step.began], redraw: isRestoring || entry.redraws ? ["yes"] : [] };
   const reply = await post({ ...kept.fields, ...entry.typed, ...own });
   failure = reply.page ? null : { ...reply, count: (failure?.count ?? 0) + 1 };
   if (reply.page) {

@@ -5,8 +5,9 @@ import { byId, focusOn, form, showTyped } from "./editor-fields.js";
 let touched = []; // What the player last touched, the most exact first.
 
 document.addEventListener("click", ({ target, detail: clicks }) => {
-  // A moved row stays under a thumb or a pointer. For the keyboard, it is enough that the focus follows it.
-  touched = [clicks ? target.closest(".row-actions button") : null, target.closest("section")];
+  // A moved row, or an offer in a changing list, stays under a thumb or a pointer. For the keyboard, it is enough
+  // that the focus follows it.
+  touched = [clicks ? target.closest(".row-actions button, [data-stays]") : null, target.closest("section")];
 }, true);
 form.addEventListener("input", ({ target }) => (touched = [target, target.closest("section")]));
 

@@ -23,7 +23,7 @@ function stepOf(event) {
 form.addEventListener("focusout", () => (typing = null));
 form.addEventListener("input", (event) => {
   const { target } = event;
-  if (target.name) addTyping(typedIn(target.name), stepOf(event), target.matches(TEXT) ? PAUSE_MS : 0);
+  if (target.name) addTyping(typedIn(target.name), stepOf(event), target.matches(TEXT) ? PAUSE_MS : 0, "redraws" in target.dataset);
 });
 
 form.addEventListener("submit", (event) => {
@@ -40,6 +40,11 @@ document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target.matches(TEXT)) return;
   event.preventDefault();
   byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
+});
+
+// The picker's page buttons stick to the top of the screen, and a new page is read from its start.
+form.addEventListener("editor:answered", ({ detail: { op } }) => {
+  if (op.startsWith("page:")) scrollBy(0, Math.min(0, byId("offers").getBoundingClientRect().top));
 });
 
 // Leaving waits for the last save, so that the next page shows it.

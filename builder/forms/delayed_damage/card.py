@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from builder.forms.editor import Editor, RowKind
-from builder.forms.fields import EditorForm, NameField, NotesField, WholeNumber, choice, number
+from builder.forms.fields import EditorForm, NameField, NotesField, PhotoField, WholeNumber, choice, number
 from builder.models import Refused
 from builder.rules.delayed_damage.card import (
     DAMAGE_TYPES,
@@ -36,6 +36,8 @@ class CardForm(EditorForm):
     )
     heat_limit = number(Card, "heat_limit", "Heat limit", help_text="At this heat it takes no orders.")
     vent = number(Card, "vent", "Vent", help_text="Shed when it starts a turn with no token.")
+    photo = PhotoField()
+    notes = NotesField()
 
 
 class ClickForm(EditorForm):
@@ -59,6 +61,7 @@ class CardEditor(Editor):
     FORM = CardForm
     ROWS = {"dial": RowKind(ClickForm, MOST_CLICKS, least=1), "heat_dial": RowKind(HeatLevelForm, MOST_HEAT)}
     _SETTINGS = ("wear_length",)
+    _KEPT = ("photo", "notes")
 
     @classmethod
     def blank(cls, game: Game) -> Card:

@@ -13,6 +13,7 @@ from builder.forms.fields import EditorForm, NameField, choice, number
 from builder.models import CatalogueDesign, Refused
 from builder.models.stowing import stow_design
 from builder.rules import limits
+from builder.rules._names import name_key
 from builder.rules.epishell.army import EpishellArmy
 from builder.rules.epishell.catalogue import CLASS_NAMES, Catalogue, Equipment, ShellClass, starter_set
 from builder.rules.epishell.shell import MOST_PIECES, TRAITS, Profile, Traits
@@ -67,6 +68,7 @@ class SquadEditor(ArmyEditor):
     FORM = SquadForm
     ROWS = {"units": RowKind(ShellForm, limits.UNITS_AN_ARMY)}
     _SETTINGS = ("picking",)
+    asks_for_pilots = False
 
     def unit_values(self, details: dict[str, Any]) -> dict[str, Any]:
         pilot = details["pilot"]
@@ -81,12 +83,14 @@ class SquadEditor(ArmyEditor):
         }
 
     def _catalogue_choices(self) -> list[tuple[str, str]]:
-        own = CatalogueDesign.objects.filter(hangar_id=self.item.hangar_id).order_by("folded_name", "pk")
+        own = CatalogueDesign.objects.filter(hangar_id=self.item.hangar_id).order_by("pk")
         in_use = (self.item.content.catalogue, self.typed.get("catalogue"))
         titles = {each.id: each.content.title for each in own.filter(folded_name__contains="starter")}
         return [("", "Starter set (ours)")] + [
             (key, titles.get(key, name) + (" (in the bin)" if deleted else ""))
-            for key, name, deleted in own.values_list("pk", "name", "deleted")
+            for key, name, deleted in sorted(
+                own.values_list("pk", "name", "deleted"), key=lambda row: name_key(row[1])
+            )
             if not deleted or key in in_use
         ]
 

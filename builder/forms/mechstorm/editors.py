@@ -1,17 +1,23 @@
+from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.http import QueryDict
+
+from builder.forms._filling import FillingEditor
 from builder.forms.army import ArmyEditor, LineForm
 from builder.forms.editor import Editor, RowKind
 from builder.forms.fields import NameField, choice
-from builder.models import Refused
+from builder.models import Item, Refused
 from builder.rules import limits
 from builder.rules.mechstorm.army import MechstormArmy
 from builder.rules.mechstorm.profiles import PROFILES, Profile
 
+_TITLES: dict[str, str] = {kind: profile.title for kind, profile in PROFILES.items()}
+
 
 class UnitForm(LineForm):
     name = NameField()
-    type = choice("Type", ((kind, profile.title) for kind, profile in PROFILES.items()))
+    type = choice("Type", _TITLES.items())
 
 
 @dataclass(frozen=True)
@@ -23,13 +29,18 @@ class ProfileCard:
     """Whether one more stays within the points limit."""
 
 
-class MechstormArmyEditor(ArmyEditor):
+class MechstormArmyEditor(FillingEditor, ArmyEditor):
     ROWS = {"units": RowKind(UnitForm, limits.UNITS_AN_ARMY)}
+    _ADDING_VERBS = ("add",)
 
-    @property
-    def points_left(self) -> int | None:
-        limit = self.army.points_limit
-        return None if limit is None else limit - (self.report.points or 0)
+    def __init__(self, item: Item, typed: QueryDict | None = None) -> None:
+        super().__init__(item, typed and typed.copy())
+        rows = self.row_list("units")
+        for key in rows.keys:
+            # A name follows the type only while it is the default of the type that the page was drawn with.
+            before, now = (_TITLES.get(rows._text(key, field)) for field in ("drawn_type", "type"))
+            if now and rows._text(key, "name") == before:
+                rows.write(key, {"name": now})
 
     @property
     def cards(self) -> list[ProfileCard]:
@@ -44,6 +55,12 @@ class MechstormArmyEditor(ArmyEditor):
             )
             for profile in PROFILES.values()
         ]
+
+    def _fill_prices(self) -> dict[str, int]:
+        return {f"add:{card.profile.type}": card.points for card in self.cards}
+
+    def _fill_names(self, ops: Collection[str]) -> dict[str, str]:
+        return {op: _TITLES[op.removeprefix("add:")] for op in ops}
 
     def do_add(self, kind: str) -> None:
         """One more of the last line of that type, or else a new line."""

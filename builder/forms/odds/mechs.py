@@ -7,11 +7,13 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.urls import reverse
 from django.utils.text import slugify
 
 from builder.exchange.mech_code import read_code, write_code
 from builder.exchange.reading import Unreadable
 from builder.models import Hangar, MechDesign
+from builder.rules._names import name_key
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.samples import DESIGNS
 
@@ -33,6 +35,8 @@ class Pick:
 
     @classmethod
     def of(cls, mech: Mech, item_id: str = "") -> "Pick":
+        if not item_id and (ref := next((ref for ref, stock in STOCK.items() if stock is mech), "")):
+            return cls(ref, mech)
         code = write_code(mech)
         return cls(f"{item_id}~{code}" if item_id else code, mech, item_id)
 
@@ -42,6 +46,13 @@ class Pick:
     @property
     def label(self) -> str:
         return f"{self.mech.name} #{self.number}" if self.number else self.mech.name
+
+    @property
+    def url(self) -> str:
+        """Of its own page, if this visitor can open one."""
+        if self.ref in STOCK:
+            return reverse("sample-copy", args=[MechDesign.GAME, "designs", list(STOCK).index(self.ref)])
+        return reverse("item", args=[MechDesign.KIND, self.item_id]) if self.item_id else ""
 
     @property
     def option(self) -> str:
@@ -74,10 +85,10 @@ class Picker:
     def groups(self) -> dict[str, list[tuple[str, str]]]:
         """The value and the text of each option, under its heading."""
         latest = self._own.prefetch_related(None).filter(deleted=None).order_by("-updated")
-        own = sorted(latest.values_list("folded_name", "id", "name", "mass")[:MOST_LISTED])
+        own = sorted(latest.values_list("id", "name", "mass")[:MOST_LISTED], key=lambda row: name_key(row[1]))
         heading = f"Your latest {MOST_LISTED} mechs" if len(own) == MOST_LISTED else "Your mechs"
         return {
-            heading: [(item_id, f"{name}, {mass} t") for _, item_id, name, mass in own],
+            heading: [(item_id, f"{name}, {mass} t") for item_id, name, mass in own],
             "Stock mechs": [(ref, f"{mech.name}, {mech.mass} t") for ref, mech in STOCK.items()],
         }
 

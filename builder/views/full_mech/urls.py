@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-urlpatterns: list[URLPattern] = []
+from builder.views.full_mech._shapes import shape_picture
+
+urlpatterns: list[URLPattern] = [path("shapes/<slug:name>.svg", shape_picture, name="shape")]

@@ -10,16 +10,26 @@ from django.views.decorators.http import require_http_methods
 from builder.exchange.mech_code import write_code
 from builder.forms.odds.full_mech import FillForm
 from builder.models import Item, MechDesign, Stale
+from builder.models._in_army import InArmy
 from builder.rules.full_mech.loadout import Suggestion, suggest
+from builder.views._army_query import in_army
 from builder.views.odds.turns import taking_turns
 from builder.views.throttle import throttled
 
 
-def _suggestion(form: FillForm, item: Item) -> Suggestion | None:
-    return suggest(form.request_for(item.to_record())) if form.is_valid() else None
+def _suggestion(form: FillForm, item: Item, within: InArmy | None) -> Suggestion | None:
+    if not form.is_valid():
+        return None
+    wanted = form.request_for(item.to_record())
+    if within:
+        cap = within.budget if wanted.points_limit is None else wanted.points_limit
+        wanted = wanted.but(rulings=within.rulings, points_limit=cap)
+    return suggest(wanted)
 
 
-def _change(request: HttpRequest, form: FillForm, item: Item) -> tuple[str, Suggestion | None]:
+def _change(
+    request: HttpRequest, form: FillForm, item: Item, within: InArmy | None
+) -> tuple[str, Suggestion | None]:
     """The revision that the player saw is what makes the loadout applied the one that was shown."""
     claimed = request.POST.get("revision", "")
     revision = int(claimed) if claimed.isdecimal() and len(claimed) < 10 else 0
@@ -28,14 +38,14 @@ def _change(request: HttpRequest, form: FillForm, item: Item) -> tuple[str, Sugg
             raise Stale
         if request.POST.get("op") == "undo":
             item.undo(revision)
-            return "undone", _suggestion(form, item)
-        suggestion = _suggestion(form, item)
+            return "undone", _suggestion(form, item, within)
+        suggestion = _suggestion(form, item, within)
         if not suggestion or suggestion.reason:
             return "", suggestion
         item.commit(suggestion.after.mech, revision, "Filled with the best loadout")
         return "applied", suggestion
     except Stale:
-        return "stale", _suggestion(form, item)
+        return "stale", _suggestion(form, item, within)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,8 +55,10 @@ def fill(request: HttpRequest, item: Item) -> HttpResponse:
     if not isinstance(item, MechDesign):
         raise Http404
     posted = request.method == "POST"
-    form = FillForm(request.POST if posted else request.GET)
-    outcome, suggestion = _change(request, form, item) if posted else ("", _suggestion(form, item))
+    form, within = FillForm(request.POST if posted else request.GET), in_army(request, item)
+    outcome, suggestion = (
+        _change(request, form, item, within) if posted else ("", _suggestion(form, item, within))
+    )
     context = {"item": item, "fill_form": form, "outcome": outcome, "suggestion": suggestion}
     if suggestion:
         builds = {"before": suggestion.before, "after": suggestion.after}

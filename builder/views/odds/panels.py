@@ -17,6 +17,8 @@ from builder.rules.figures import percent
 from builder.rules.full_mech.firepower import RANGE_STEPS, by_arc
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.odds import Question
+from builder.rules.full_mech.rulings import DEFAULT_RULINGS, FullMechRulings
+from builder.views._army_query import army_query, in_army
 from builder.views.odds.full_mech import compare_url, odds_by_range
 from builder.views.odds.mechs import picker_for
 from builder.views.odds.ranges import damage_by_range
@@ -26,21 +28,22 @@ from builder.views.throttle import throttled
 
 
 def _ammunition(mech: Mech) -> list[tuple[int, str, int | None]]:
-    alike = Counter((w.name, w.shots) if w.shots else ("Laser", None) for w in mech.weapons)
+    alike = Counter((w.label if w.shots or w.nickname else "Laser", w.shots) for w in mech.weapons)
     rows = [(count, name, turns) for (name, turns), count in alike.items()]
     return sorted(rows, key=lambda row: (row[2] is None, row[2]))
 
 
-def _against(own: Pick, target: Pick) -> dict[str, Any]:
-    ladder = odds_by_range(Question(attacker=own.mech, target=target.mech, distance=0))
-    settings = urlencode({"attacker": own.ref, "target": target.ref})
+def _against(own: Pick, target: Pick, rulings: FullMechRulings) -> dict[str, Any]:
+    ladder = odds_by_range(Question(rulings=rulings, attacker=own.mech, target=target.mech, distance=0))
+    departures = rulings.model_dump(exclude_defaults=True)
+    settings = urlencode({"attacker": own.ref, "target": target.ref, **departures})
     return {
         "against": [
             (label, odds.mean_body_damage, percent(odds.reach_body), percent(odds.destroy))
             for label, odds in ladder
         ],
         "odds_url": f"{reverse('odds', args=[MechDesign.GAME])}?{settings}",
-        "compare_url": compare_url(own, target),
+        "compare_url": "&".join(filter(None, (compare_url(own, target), urlencode(departures)))),
     }
 
 
@@ -52,8 +55,12 @@ def firepower(request: HttpRequest, subject: Subject) -> HttpResponse:
     if subject.model is not MechDesign:
         raise Http404
     mech, form = subject.record, TargetForm(request.GET, picker_for(request))
+    within = in_army(request, subject.item)
     context = {
         "subject": subject,
+        "in_army": within,
+        "budget": within.budget if within else None,
+        "army_query": army_query(within.army.id if within else ""),
         "form": form,
         "fill_form": FillForm(),
         "only_live_parts": "target" in request.GET,
@@ -61,9 +68,9 @@ def firepower(request: HttpRequest, subject: Subject) -> HttpResponse:
         "ammunition": _ammunition(mech),
     }
     if form.is_valid():
-        context |= _against(
-            Pick.of(mech, subject.item.id if subject.item else ""), form.cleaned_data["target"]
-        )
+        own = Pick.of(mech, subject.item.id if subject.item else "")
+        rulings = within.rulings if within else DEFAULT_RULINGS
+        context |= _against(own, form.cleaned_data["target"], rulings)
     return render(request, "builder/odds/designer/panels.html", context)
 
 

@@ -45,7 +45,7 @@ def test_more_than_200_units_are_refused(owner, army):
 def test_a_ruling_that_changes_a_price_says_so(owner, hangar):
     army = stow(hangar, FullMechArmy(name="x", units=[{**BULWARK, "mass": 101}]))
     html = Tab(owner, army).send(ruling_engine_rounding="up")
-    assert "rulings price it at 311 points; the designer shows 309" in html
+    assert "rulings price it at 311 points, not 309" in html
 
 
 def test_call_signs_may_hold_commas_and_gaps(owner, army):

@@ -59,19 +59,19 @@ def test_a_wrong_value_is_named_and_nothing_is_stored(tab, mech, typed, says):
 
 def test_a_wrong_value_survives_a_click(tab):
     tab.send("mount:laser:small", mass="999")
-    assert tab.fields["mass"] == ["999"] and len(tab.fields["weapons"]) == 6
+    assert tab.fields["mass"] == ["999"] and len(tab.fields["weapons"]) == 5
 
 
 def test_weapons_are_added_copied_moved_and_removed(tab, mech):
     for op in ("mount:missile:small", "row:weapons:copy:4", "row:weapons:remove:1", "row:weapons:remove:1"):
         tab.send(op)
     tab.send("row:weapons:down:0")
-    tab.send("row:weapons:up:2")
+    tab.send("row:weapons:up:4")
     assert kinds(mech) == [
-        "medium laser",
-        "large laser",
         "medium missile",
-        *["large autocannon"] * 2,
+        "large autocannon",
+        "large laser",
+        "large autocannon",
         "small missile",
     ]
 

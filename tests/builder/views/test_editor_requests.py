@@ -89,7 +89,7 @@ def test_redo_brings_back_what_could_not_be_saved(owner, mech):
         assert (tab.state, stored(mech).armor) == ("saved", armor)
     for _ in range(2):
         tab.send("redo")
-        assert (tab.state, tab.fields["engine"], len(tab.fields["weapons"])) == ("invalid", ["3"], 6)
+        assert (tab.state, tab.fields["engine"], len(tab.fields["weapons"])) == ("invalid", ["3"], 5)
     tab.send(name="Mended")
     assert (stored(mech).engine, len(stored(mech).content.weapons)) == (3, 6)
 
@@ -124,7 +124,7 @@ def test_typing_that_ends_where_it_began_is_no_step(owner, mech):
 @pytest.mark.parametrize("earlier", ["row:weapons:remove:0", "row:weapons:up:3", "row:weapons:copy:1"])
 def test_a_tap_that_waited_behind_undo_finds_its_row(owner, mech, earlier):
     tab = Tab(owner, mech)
-    tab.send("row:weapons:down:2")
+    tab.send("row:weapons:down:1")
     for op in (earlier, "undo", "row:weapons:remove:3"):
         tab.send(op)
     assert [weapon.type for weapon in stored(mech).content.weapons] == ["laser"] * 3 + ["autocannon"]

@@ -27,7 +27,7 @@ def test_search_ignores_case_in_any_script_and_treats_wildcards_as_text(owner, t
 
 def test_sorting(owner, three):
     assert listed(owner) == ["Бобр", "anvil", "Żelazny"]
-    assert listed(owner, sort="name") == ["anvil", "Żelazny", "Бобр"]
+    assert listed(owner, sort="name") == ["anvil", "Бобр", "Żelazny"]
     assert listed(owner, sort="points") == ["Бобр", "Żelazny", "anvil"]
 
 

@@ -9,7 +9,7 @@ from tests.pages import Tab, stored
 def test_the_page_says_what_changed_and_what_it_did_to_the_points(owner, mech):
     tab = Tab(owner, mech)
     tab.send(armor="34")
-    tab.send("row:weapons:remove:1")
+    tab.send(weapons__1__count="1")
     tab.send(weapons__3__ammo_mass="3")
     tab.send("row:weapons:up:4")
     steps = owner.get(reverse("item-history", args=["mech", mech.id])).context["steps"]

@@ -25,10 +25,11 @@ def items_of(hangar):
 
 
 def what_matters(value, key=""):
-    """Not how lines end, nor blank call signs after the last."""
+    """Not how lines end, nor blank call signs or pilots after the last."""
     if isinstance(value, dict):
-        return {key: what_matters(each, key) for key, each in value.items()}
-    if key == "call_signs":
+        kept = {key: what_matters(each, key) for key, each in value.items()}
+        return {key: each for key, each in kept.items() if each != {}}
+    if key in ("call_signs", "pilots"):
         return {place: sign for place, sign in enumerate(value) if sign.strip()}
     if isinstance(value, list):
         return [what_matters(each) for each in value]

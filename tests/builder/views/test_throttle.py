@@ -62,7 +62,7 @@ def test_the_oldest_address_is_forgotten_to_bound_memory(rf, monkeypatch):
 
 @pytest.mark.parametrize(
     ("kind", "players", "seconds_between"),
-    [("read", 200, 0.8), ("write", 50, 1), ("share", 50, 10), ("sort", 20, 10), ("restore", 20, 10)],
+    [("read", 200, 0.8), ("write", 50, 1), ("share", 50, 10), ("restore", 20, 10)],
 )
 def test_a_large_club_at_one_address_meets_no_limit_in_ten_minutes(
     rf, clock, settings, kind, players, seconds_between

@@ -49,3 +49,15 @@ def test_a_long_army_takes_no_more_queries(owner, hangar, army):
             assert owner.get(each.get_absolute_url()).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_default_name_follows_the_type_and_a_typed_one_stays(owner, army):
+    tab = Tab(owner, army)
+    tab.send("add:pup")
+    pups = f"units-{tab.fields['units'][1]}"
+    tab.send(redraw="yes", **{"units-0-type": "wolf", f"{pups}-type": "titan"})
+    assert units(army) == [("Strays", "wolf", 1), ("Titan", "titan", 1)]
+    assert tab.fields[f"{pups}-name"] == ["Titan"]
+    tab.send(**{f"{pups}-name": "Pups"})
+    tab.send(redraw="yes", **{f"{pups}-type": "dog"})
+    assert units(army)[1] == ("Pups", "dog", 1)

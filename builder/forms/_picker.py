@@ -1,0 +1,97 @@
+"""What an army can take: the hangar's designs and then the stock, searched alike, at the army's prices."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.core.paginator import Page, Paginator
+
+from builder.forms._search import SearchForm
+from builder.forms._stock import stock_of
+from builder.forms.fields import choice
+from builder.models import ArmyList, Design, Item
+from builder.models._search import Search
+from builder.rules._table import RULES
+from builder.rules.rulings import Rulings
+
+PREFIX = "find"
+FEW_TO_FILL_FROM = 8
+"""With fewer of the player's own that fit, the stock helps to fill."""
+_SOURCES = (("", "Hangar and stock"), ("hangar", "My hangar"), ("stock", "The stock"))
+
+
+class PickerForm(SearchForm):
+    FILTERS = (*SearchForm.FILTERS, "source")
+
+    fits = forms.BooleanField(label="Fits what I have left", required=False)
+    source = choice("From", _SOURCES, required=False)
+
+    def add_prefix(self, field_name: str) -> str:
+        return PREFIX if field_name == "q" else super().add_prefix(field_name)
+
+
+class Picker:
+    """A design goes by the operation that adds it: `enlist:<id>` or `stock:<number>`."""
+
+    def __init__(
+        self, army: ArmyList, model: type[Design], form: PickerForm, rulings: Rulings, left: int | None
+    ) -> None:
+        self.army, self.model, self.form, self.rulings, self.left = army, model, form, rulings, left
+        self.source = form.wanted.get("source")
+
+    def _search(self, *, must_fit: bool) -> Search:
+        return self.form.search.for_army(self.army.game, self.rulings, self.left if must_fit else None)
+
+    @cached_property
+    def _all_stock(self) -> dict[str, Any]:
+        return {f"stock:{each.number}": each.record for each in stock_of(self.army.game).values()}
+
+    @cached_property
+    def _stock(self) -> dict[str, Any]:
+        """Less what the hangar has an unchanged copy of: that one may be tagged, and in armies already."""
+        names = [record.name for record in self._all_stock.values()]
+        namesakes = self.model.loaded().filter(hangar_id=self.army.hangar_id, deleted=None, name__in=names)
+        copies = {each.content for each in namesakes.order_by("created")[: 2 * len(names)]}
+        return {op: record for op, record in self._all_stock.items() if record not in copies}
+
+    def _matching_stock(self, search: Search) -> list[tuple[str, Any]]:
+        if self.source == "hangar":
+            return []
+        return search.records((self._all_stock if self.source == "stock" else self._stock).items())
+
+    @cached_property
+    def total(self) -> int:
+        """How many there are with no search."""
+        return self._search(must_fit=False).scope(self.army.hangar_id).count() + len(self._stock)
+
+    def page(self, number: int, size: int) -> "Page[str]":
+        """The nearest that there is. Only its own ids are read, however large the hangar."""
+        search = self._search(must_fit=bool(self.form.wanted.get("fits")))
+        own = Item.objects.none() if self.source == "stock" else search.items(self.army.hangar_id)
+        owned, stock = own.count(), [op for op, _ in self._matching_stock(search)]
+        place: Page[Any] = Paginator(range(owned + len(stock)), size).get_page(max(number, 1))
+        start = (place.number - 1) * size
+        ops = [f"enlist:{each}" for each in own.values_list("id", flat=True)[start : start + size]]
+        return Page([*ops, *stock[max(start - owned, 0) :]][:size], place.number, place.paginator)
+
+    def records(self, ops: list[str]) -> dict[str, Any]:
+        designs = self.army.designs(op.removeprefix("enlist:") for op in ops if op not in self._all_stock)
+        found = self._all_stock | {f"enlist:{key}": design.content for key, design in designs.items()}
+        return {op: found[op] for op in ops if op in found}
+
+    def names(self, ops: Collection[str]) -> dict[str, str]:
+        own = Item.objects.filter(pk__in=[op.removeprefix("enlist:") for op in ops]).values_list("id", "name")
+        return {op: each.name for op, each in self._all_stock.items()} | {
+            f"enlist:{key}": name for key, name in own
+        }
+
+    def prices_to_fill_with(self) -> dict[str, int]:
+        """Of the legal designs that match and fit."""
+        search, facts_of = self._search(must_fit=True), RULES[self.army.game].search.facts_of
+        own = () if self.source == "stock" else search.prices(self.army.hangar_id)
+        prices = {f"enlist:{each.id}": each.points for each in own if each.legal}
+        if len(prices) < FEW_TO_FILL_FROM:
+            stock = ((op, facts_of(record, self.rulings)) for op, record in self._matching_stock(search))
+            prices |= {op: facts.points or 0 for op, facts in stock if facts.legal}
+        return prices

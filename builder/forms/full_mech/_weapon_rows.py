@@ -1,0 +1,70 @@
+"""One row of the designer's weapons, as it is typed and as it is shown."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from pydantic import ValidationError
+
+from builder.forms.editor import Row
+from builder.forms.fields import EditorForm, NameField, WholeNumber, choice, number, with_fixed_fields
+from builder.forms.full_mech._folding import in_runs
+from builder.rules import limits
+from builder.rules.full_mech.weapons import ARCS, SIZES, TYPES, Weapon
+
+
+class _NicknameField(NameField):
+    def validate(self, value: str) -> None:
+        if (over := len(value) - limits.NICKNAME_LENGTH) > 0:
+            raise forms.ValidationError(
+                f"{over:,} too long: the most is {limits.NICKNAME_LENGTH} characters."
+            )
+        super().validate(value)
+
+
+@with_fixed_fields
+class WeaponForm(EditorForm):
+    type = choice("Type", TYPES, widget=forms.HiddenInput)
+    size = choice("Size", SIZES, widget=forms.HiddenInput)
+    arcs = forms.MultipleChoiceField(
+        choices=[(arc, arc) for arc in ARCS], error_messages={"required": "Pick at least one arc."}
+    )
+    ammo_mass = number(Weapon, "ammo_mass", "Extra ammunition (t)")
+    nickname = _NicknameField("Its own name", required=False)
+    count = WholeNumber("Count", 1, limits.WEAPONS_A_MECH, required=False)
+    count.widget.attrs["placeholder"] = "1"
+
+
+def count_in(form: EditorForm) -> int:
+    form.is_valid()
+    return form.cleaned_data.get("count") or 1
+
+
+def weapon_in(form: EditorForm) -> Weapon | None:
+    try:
+        return Weapon.model_validate(weapon_values(form)) if form.is_valid() else None
+    except ValidationError:
+        return None
+
+
+def weapon_values(form: EditorForm) -> dict[str, Any]:
+    return {name: value for name, value in form.cleaned_data.items() if name != "count"}
+
+
+@dataclass(frozen=True)
+class ShownWeapon:
+    row: Row
+    bare: Weapon
+    """Of its type and size, with nothing added."""
+    weapon: Weapon | None
+    numbers: tuple[int, ...] = ()
+    """Of the identical weapons that the row stands for."""
+    places: str = ""
+
+    @property
+    def numbering(self) -> str:
+        return in_runs(self.numbers)
+
+    @property
+    def what(self) -> str:
+        return f"{'weapons' if len(self.numbers) > 1 else 'weapon'} {self.numbering}"
