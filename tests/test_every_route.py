@@ -15,6 +15,10 @@ OWN_HANGAR = {
     *("home", "game", "rules", "odds", "compare", "duel", "schema", "manifest", "service-worker", "offline"),
     *("mechstorm:battlefield", "mechstorm:layout", "mechstorm:layout-print"),
     *("new", "sample-copy", "import", "hangar", "hangar-empty-bin", "hangar-link", "hangar-export"),
+    *("blank-sheets", "full-mech:shape", "stock-enlist", "stock-print", "stock-firepower", "stock-strength"),
+    *("stock-export", "stock-json", "stock-csv", "stock-xlsx"),
+    *("selection-matching", "selection-tags", "selection-enlist", "selection-print", "selection-export"),
+    *("selection-delete", "selection-undelete"),
     *("hangar-paste", "import-progress", "matches", "match-new"),
     *("account", "account-sign-up", "account-sign-in", "account-sign-out", "account-replace-link"),
     *("account-password", "account-email", "account-delete", "account-forgotten", "account-reset"),
@@ -23,7 +27,7 @@ OWN_HANGAR = {
 OWNER = {
     *("item", "item-clone", "item-delete", "item-undelete", "item-enlist", "item-share", "item-print"),
     *("item-history", "item-restore", "item-moves", "item-export", "item-json", "item-csv", "item-xlsx"),
-    *("item-firepower", "item-strength", "item-fill"),
+    *("item-firepower", "item-strength", "item-fill", "item-variant", "item-photo"),
     *("match", "match-delete", "match-restore", "match-destroy", "match-replace-link"),
 }
 # For whoever has the link. A share link and a spectator's change nothing.
@@ -31,7 +35,7 @@ LINK = {
     *("shared", "shared-copy", "shared-print", "shared-export", "shared-json", "shared-csv", "shared-xlsx"),
     *("shared-firepower", "shared-strength"),
     *("seat", "seat-news", "seat-log", "seat-moment", "seat-links", "seat-report", "seat-file", "seat-print"),
-    "invitation",
+    *("invitation", "photo"),
 }
 # Their addresses hold a link's secret, yet they are the owner's: the private link, and withdrawing.
 SPECIAL = {"hangar-open", "invitation-withdraw"}
@@ -76,6 +80,8 @@ def test_the_owner_reaches_every_route_and_looking_stores_nothing(world, owner):
         assert any(owner.post(url).status_code == 302 for url in addresses(world, name)) or name in (
             "match-replace-link",
             "match-restore",
+            "item-variant",
+            "item-photo",
         ), name
 
 
@@ -111,13 +117,13 @@ def test_a_link_holder_sees_no_other_secret_and_changes_nothing(world, stranger)
 def test_a_guessed_link_opens_nothing(world, stranger):
     for name in LINK | SPECIAL:
         for url in addresses(world, name):
-            guess = re.sub(r"/[a-z0-9]{16,}/", f"/{'a' * 16}/", url)
+            guess = re.sub(r"(?<=/)[a-z0-9]{16,}(?=[/.])", lambda secret: "a" * len(secret[0]), url)
             assert guess != url and stranger.get(guess).status_code in (404, 405), url
 
 
 def test_the_other_routes_show_and_touch_nothing_of_another_hangar(world, client, stranger):
     before = all_rows()
-    pointers = {"army": world.items[0].id, "mech": world.items[1].id}
+    pointers = {"army": world.items[0].id, "mech": world.items[1].id, "id": world.items[1].id}
     for name in OWN_HANGAR:
         for url in addresses(world, name):
             for visitor in (client, stranger):
@@ -141,7 +147,7 @@ def test_every_route_has_a_rate_limit(world, owner, settings):
     ("kind", "name", "method", "query"),
     [
         ("write", "item", "post", ""),
-        ("sort", "hangar", "get", "?sort=points"),
+        ("photo", "item-photo", "post", ""),
         *(("restore", name, "post", "") for name in ("item-restore", "item-undelete", "match-restore")),
         *(("share", name, "get", "") for name in sorted(LINK) if name.startswith("shared")),
     ],
@@ -155,6 +161,6 @@ def test_costly_routes_have_a_limit_of_their_own(
     mine = [getattr(owner, method)(url) for _ in range(4)]
     assert [reply.status_code == 429 for reply in mine] == [False, False, True, True]
     assert "from this browser" in mine[-1].text
-    if name.startswith(("shared", "hangar")):
+    if name.startswith("shared"):
         theirs = [getattr(stranger, method)(url) for _ in range(2)]
         assert theirs[0].status_code != 429 and "from your network" in theirs[1].text

@@ -7,22 +7,26 @@ from random import Random
 from django.urls import reverse
 
 from builder.models import Share
+from builder.models._tag import TAG_LENGTH, set_tags
 from builder.models.designs import design_for
 from builder.models.stowing import stow
+from builder.rules import limits
 from builder.rules.table import GAMES
 from games import invitations
 from games.contenders import Contender
 from tests.games.seats import play_at_random, post, seat_of, start_match
 from tests.games.support import opening_for
+from tests.photographs import photograph
 from tests.routes import every_route
 
-TEXT_KEYS = ("name", "notes", "abilities", "call_signs", "equipment")
+TEXT_KEYS = ("name", "notes", "abilities", "call_signs", "equipment", "pilots")
 
 
 @dataclass
 class World:
     hangar: object
     items: list = field(default_factory=list)
+    photos: list = field(default_factory=list)
     shares: list = field(default_factory=list)
     matches: list = field(default_factory=list)
     invitations: list = field(default_factory=list)
@@ -33,7 +37,21 @@ def _reworded(value, reword, key=""):
         return {key: _reworded(each, reword, key) for key, each in value.items()}
     if isinstance(value, list):
         return [_reworded(each, reword, key) for each in value or [""] * (key == "call_signs")]
+    if key == "nickname":
+        return reword(value)[: limits.NICKNAME_LENGTH].strip()
     return reword(value) if isinstance(value, str) and key in TEXT_KEYS else value
+
+
+def _personal(record):
+    """Its JSON, with every text that a player may add to it."""
+    data = record.as_json()
+    for unit in data.get("units", ()):
+        unit["personal"] = {"pilots": ["Ace"], "notes": "Holds the flank"}
+    for weapon in (weapon for unit in data.get("units", [data]) for weapon in unit.get("weapons", ())[:1]):
+        weapon["nickname"] = "Bark"
+    if "colours" in type(record).model_fields:
+        data["colours"] = {"main": "#2f6d9a", "trim": "#e8c53a"}
+    return data | ({"notes": "Painted"} if "photo" in type(record).model_fields else {})
 
 
 def furnish(hangar, games=tuple(GAMES), reword=str):
@@ -43,12 +61,15 @@ def furnish(hangar, games=tuple(GAMES), reword=str):
         samples = game.part("builder.rules.{}.samples")
         designs = {design_for(design): design for design in samples.DESIGNS}.values()
         army, rival, *designs = (
-            record.model_validate(_reworded(record.as_json(), reword))
+            record.model_validate(_reworded(_personal(record), reword))
             for record in (*samples.ARMIES[:2], *designs)
         )
         for record in (army, *designs):
             item = stow(hangar, record)
             item.commit(item.content.but(name=f"{item.name} II"), item.revision)
+            set_tags(item, [reword("Tag")[:TAG_LENGTH]])
+            if record is army:
+                world.photos.append(photograph(item))
             world.items.append(item)
             world.shares.append(Share.objects.create(item=item))
         opening = opening_for(army, rival)
@@ -80,6 +101,8 @@ def _subjects(world, name, parameters, role):
     }
     if holders := tokens.get(name.split("-")[0]):
         return [{"token": holder.token} for holder in holders]
+    if name == "photo":
+        return [{"digest": world.photos[0]}]
     if name == "hangar-open":
         return [{"key": world.hangar.key}]
     return [
@@ -89,7 +112,8 @@ def _subjects(world, name, parameters, role):
 
 _OTHERS = {
     "kind": ["army"],
-    "group": ["armies"],
+    "group": ["armies", "designs"],
+    "shape": ["tank"],
     "number": [1],
     "name": ["army"],
     "letter": ["a"],

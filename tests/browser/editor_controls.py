@@ -8,6 +8,9 @@ from dataclasses import dataclass
 
 from playwright.sync_api import expect
 
+from builder.forms._colours import SCHEMES
+from builder.forms.design_army import OFFERS_SHOWN
+from builder.models.stowing import stow
 from builder.rules.epishell.catalogue import starter_set
 from builder.rules.full_mech.samples import DESIGNS
 from builder.rules.records import Record
@@ -16,8 +19,8 @@ from tests.browser.epishell import point_of
 from tests.browser.fingers import tap
 from tests.pages import stored
 
-# These save nothing in the editor.
-OTHERS = {"save", "zoom", "button to another page", "button fill-find"}
+# These save nothing in the editor, but for a photograph's, which test_photos.py takes through their faults.
+OTHERS = {"file", "button id_photo-remove", "save", "zoom", "button to another page", "button fill-find"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,11 @@ class Control:
     new_designs: int = 0
     is_answer: bool = False
     """Whether it answers the question about another device's change."""
+
+    @property
+    def only_looks(self):
+        """Whether it changes nothing that is stored, and so just follows another device's change."""
+        return self.meant is Control.meant
 
 
 def named(name):
@@ -165,6 +173,24 @@ def enlists_stock(data):
     one_more(1)(data)
 
 
+def opens(panel):
+    return lambda page, item: tap(page.locator(f"{panel} > summary"))
+
+
+def ask_to_fill(page, item):
+    tap(button(page, "Fill the last"))
+    expect(page.locator("#filler-1")).to_be_visible()
+
+
+def with_many_designs(page, item):
+    for number in range(2 * OFFERS_SHOWN):
+        stow(item.hangar, MECH.but(name=f"Mule {number}"))
+    page.reload()
+
+
+PAINTED = PACK.but(colours=SCHEMES["navy"])
+ROOM_FOR_PUPS = PACK.but(points_limit=36)
+
 CONTROLS = {
     "text": Control(SQUAD, css("#id_units-0-name"), changes("units", 0, name="Żuraw"), types("Żuraw")),
     "number": Control(MECH, css("#id_armor"), sets(armor=24), types("24")),
@@ -191,10 +217,6 @@ CONTROLS = {
         is_answer=True,
     ),
     "reload": Control(MECH, named("Load the other"), prepare=clash, is_answer=True),
-    "Editor.fix": Control(MECH.but(body=5), named("Set to 9"), sets(body=9)),
-    **row_buttons(
-        "Editor", MECH, "weapons", ["weapon 1", "weapon 2", "weapon 3"], ["large", "medium", "small"]
-    ),
     "Designer.mount": Control(MECH, named("Add Small laser"), adds("weapons", SMALL_LASER), repeats=True),
     "Designer.suggest": Control(MECH.but(body=5), named("Use these"), sets(body=10, armor=20)),
     "Designer.loadout": Control(
@@ -205,8 +227,29 @@ CONTROLS = {
     ),
     **row_buttons("ArmyEditor", PACK, "units", ["titan", "dog", "pup"], ["titan", "dog", "pup"]),
     "DesignArmyEditor.enlist": Control(LANCE, named("Add Mule"), one_more(0), repeats=True),
-    "DesignArmyEditor.stock": Control(
-        LANCE, named(f"Add {DESIGNS[0].name}"), enlists_stock, repeats=True, new_designs=1
+    "DesignArmyEditor.stock": Control(LANCE, named(f"Add {DESIGNS[0].name}"), enlists_stock, repeats=True),
+    "DesignArmyEditor.page": Control(
+        LANCE, named("More mechs"), prepare=with_many_designs, shows="#offers-earlier:not([aria-disabled])"
+    ),
+    "FillingEditor.fill": Control(ROOM_FOR_PUPS, named("Fill the last 6 points"), shows="#filler-1"),
+    "FillingEditor.take": Control(
+        ROOM_FOR_PUPS, named("2×"), lambda data: data["units"][2].update(count=3), prepare=ask_to_fill
+    ),
+    "ArmyEditor.paint": Control(
+        PACK, named("Navy"), sets(colours=PAINTED.colours), prepare=opens("#colours")
+    ),
+    "color of a painted army": Control(
+        PAINTED,
+        css("#id_trim_colour"),
+        lambda data: data["colours"].update(trim="#00ff00"),
+        types("#00ff00"),
+        prepare=opens("#colours"),
+    ),
+    "select that redraws": Control(
+        PACK.but(units=[{"name": "Dogs", "type": "dog"}]),
+        css("#id_units-0-type"),
+        changes("units", 0, type="wolf", name="Wolf"),
+        lambda menu: menu.select_option("wolf"),
     ),
     "MechstormArmyEditor.add": Control(PACK, named("Add Pups"), one_more(2), repeats=True),
     "SquadEditor.add": Control(

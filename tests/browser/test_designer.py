@@ -119,8 +119,8 @@ def test_by_keyboard_focus_and_scroll_stay_put(new_page, hangar):
     expect(page.locator("#mech-points")).to_have_text("311")
     page.keyboard.press("Control+z")
     expect(page.locator("#mech-points")).to_have_text("308")
-    page.get_by_role("button", name="Remove weapon 2").press("Enter")
-    expect(page.locator(".weapon")).to_have_count(4)
+    page.get_by_role("button", name="Remove weapons 2–3").press("Enter")
+    expect(page.locator(".weapon")).to_have_count(3)
     expect(page.get_by_role("button", name="Remove weapon 2")).to_be_focused()
 
 

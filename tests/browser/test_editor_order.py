@@ -60,11 +60,11 @@ def test_a_stroke_behind_undo_keeps_its_brush_and_brings_nothing_back(edit):
 
 
 def test_typing_after_a_tap_is_not_taken_for_typing_before_it(edit):
-    page, item = edit(MECH)
+    page, item = edit(MECH.but(weapons=[MECH.weapons[0], *MECH.weapons]))
     release = hold(page)
     tap(button(page, "Add Small laser"))
     tap(page.locator("#undo"))
-    tap(button(page, "Copy weapon 1"))
+    tap(button(page, "Split one off"))
     page.locator("#id_weapons-0-ammo_mass").fill("2")
     release()
     saved(page)
@@ -87,7 +87,7 @@ def test_rows_typed_ahead_of_the_connection_all_arrive(edit):
 def test_a_refusal_is_not_wiped_by_the_next_reply(edit):
     page, _ = edit(MECH)
     release = hold(page)
-    for name in ("Remove weapon 2", "Copy weapon 2", "Armor: more"):
+    for name in ("Remove weapon 2", "Move weapon 2 up", "Armor: more"):
         tap(button(page, name))
     release()
     saved(page)
@@ -186,7 +186,7 @@ def test_fill_while_the_name_is_blank_reaches_another_tab_once_it_is_named(edit)
     expect(button(page, "Take them off")).to_be_visible()
     page.locator("#id_name").fill("Named")
     saved(page)
-    expect(other.locator(".weapon")).to_have_count(len(stored(item).content.weapons))
+    expect(other.locator(".weapon")).to_have_count(len(set(stored(item).content.weapons)))
     assert stored(item).content.weapons
 
 

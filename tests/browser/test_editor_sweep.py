@@ -13,14 +13,16 @@ from builder.models.stowing import stow
 from builder.rules.table import GAMES
 from builder.views import throttle
 from builder.views.access import COOKIE
+from tests.browser import designer_controls, editor_controls
 from tests.browser.connection import NOISE, fail_with_500, lose_reply, reload_while_offline
 from tests.browser.editing import button, settled
-from tests.browser.editor_controls import CONTROLS, OTHERS
+from tests.browser.editor_controls import OTHERS
 from tests.browser.fingers import double_tap, tap
 from tests.pages import Tab, stored
 
 pytestmark = pytest.mark.sweep
 
+CONTROLS = editor_controls.CONTROLS | designer_controls.CONTROLS
 COUNT_CLICKS = "addEventListener('click', () => (document.body.dataset.clicked = 'yes'), true)"
 
 
@@ -128,7 +130,7 @@ def after_another_device(page, control, item):
     theirs = stored(item)
     theirs.commit(theirs.content.but(name="Theirs"), theirs.revision)
     use(page, control)
-    if control is CONTROLS["reload"]:
+    if control.only_looks:
         assert (settled(page), page.locator("#id_name").input_value()) == ("saved", "Theirs")
         return None
     if not control.is_answer:

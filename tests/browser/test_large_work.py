@@ -20,10 +20,10 @@ def importing(new_page, monkeypatch):
     """A phone whose import of 40 mechs stands still at 30, until `go_on` is set."""
     go_on, store_item = threading.Event(), archive.store_item
 
-    def store(hangar, item, ids):
+    def store(hangar, item, ids, home):
         if len(ids) == 30:
             go_on.wait(PATIENCE)
-        store_item(hangar, item, ids)
+        store_item(hangar, item, ids, home)
 
     monkeypatch.setattr(archive, "store_item", store)
     page = new_page(phone=True)

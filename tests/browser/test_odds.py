@@ -19,7 +19,8 @@ def test_filling_a_mech_changes_its_chart_and_can_be_undone(new_page, hangar, as
     line, nearest = firepower.locator("polyline").last, firepower.locator(".chart-figures td").first
     expect(nearest).to_have_text("0.80")
     before = line.get_attribute("points")
-    tap(firepower.locator("summary"))
+    tap(firepower.get_by_text("Figures"))
+    tap(firepower.get_by_text("Against a mech"))
     page.get_by_label("Target").select_option("stock-sandpiper")
 
     tap(page.get_by_label("Stand off"))
@@ -29,7 +30,7 @@ def test_filling_a_mech_changes_its_chart_and_can_be_undone(new_page, hangar, as
     tap(page.get_by_role("button", name="Add these weapons"))
     expect(nearest).to_have_text("12.80")
     expect(line).not_to_have_attribute("points", before)
-    expect(page.locator("#editor input[name=weapons]")).to_have_count(6)
+    expect(page.locator("#editor input[name=weapons]")).to_have_count(2)
     expect(nearest).to_be_visible()
     expect(page.get_by_label("Target")).to_have_value("stock-sandpiper")
 
@@ -37,7 +38,7 @@ def test_filling_a_mech_changes_its_chart_and_can_be_undone(new_page, hangar, as
     expect(nearest).to_have_text("0.80")
     expect(page.locator("#editor input[name=weapons]")).to_have_count(1)
     tap(page.get_by_role("button", name="Add these weapons"))
-    expect(page.locator("#editor input[name=weapons]")).to_have_count(6)
+    expect(page.locator("#editor input[name=weapons]")).to_have_count(2)
     tap(page.locator("#undo"))
     expect(line).to_have_attribute("points", before)
 

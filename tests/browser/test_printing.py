@@ -6,11 +6,15 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from builder.models.stowing import stow
+from builder.printing._ahead import PrintAhead
+from builder.printing.document import A4, LETTER
 from builder.rules.full_mech.army import FullMechArmy
 from builder.rules.full_mech.samples import DESIGNS
 from builder.views.printing.delivery import _ahead_of, site_press
 from tests.browser.fingers import tap
+from tests.fullest_armies import DELAYED_DAMAGE, FULL_MECH
 from tests.paper import pages_of
+from tests.pocket_cards import assert_within_cards
 
 PAIR = tuple(map(dict, DESIGNS[3:5]))
 
@@ -86,3 +90,41 @@ def test_the_printable_page_prints_a_sheet_to_a_page(
     pages = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
     assert len(pages) == page.locator(".sheet").count()
     assert abs(pages[0].mediabox.width - width) < 1 and "Options" not in pages[0].extract_text()
+
+
+def test_choosing_cards_and_some_units_on_a_phone(new_page, hangar, assert_accessible, monkeypatch):
+    monkeypatch.setattr(PrintAhead, "start", lambda *_: None)
+    page = new_page(phone=True, hangar=hangar)
+    page.goto(print_page(hangar, units=[{**PAIR[0], "count": 3}, PAIR[1]]))
+    preview, summary = page.frame_locator("#print-preview"), page.locator("[name=summary]:checked")
+    tap(page.get_by_label("Pocket cards"))
+    expect(summary).to_have_value("no")
+    tap(page.get_by_label("One mech a page"))
+    expect(summary).to_have_value("yes")
+    tap(page.get_by_label("Pocket cards"))
+    tap(page.get_by_text("Mechs to print"))
+    tap(page.get_by_role("button", name="None"))
+    expect(preview.locator("main")).to_contain_text("Choose at least one")
+    for name in ("Tollkeeper #2", "Tollkeeper #3"):
+        tap(page.get_by_label(name))
+    expect(preview.locator(".pc-name")).to_have_text(["Tollkeeper #2", "Tollkeeper #3"])
+    assert "units=2-3" in page.url
+    page.reload()
+    expect(page.locator("[data-chosen]")).to_have_text("2 of 4")
+    assert_accessible(page)
+    tap(page.get_by_role("group", name="Summary page").get_by_label("Include"))
+    tap(page.get_by_role("button", name="All", exact=True))
+    expect(summary).to_have_value("yes")
+    assert "units" not in page.url
+    tap(page.get_by_role("button", name="Printable page"))
+    expect(page.locator(".pc-card")).to_have_count(4)
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize(("army", "paper"), [(FULL_MECH, LETTER), (DELAYED_DAMAGE, A4)], ids=["letter", "a4"])
+def test_the_browser_prints_the_fullest_cards_in_their_places(poppler, new_page, hangar, army, paper):
+    page = new_page(hangar=hangar)
+    page.goto(f"{stow(hangar, army).get_absolute_url()}print/?layout=cards&paper={paper.key}&output=page")
+    content = page.pdf(prefer_css_page_size=True)
+    assert len(pages_of(content)) == page.locator(".sheet").count()
+    assert_within_cards(content, paper)

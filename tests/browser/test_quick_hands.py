@@ -67,7 +67,7 @@ def test_a_moved_weapon_stays_under_the_thumb(designer):
     to_mid_screen(up)
     top = top_of(up)
     tap(up)
-    expect(up).to_have_accessible_name("Move weapon 3 up")
+    expect(up).to_have_accessible_name("Move weapons 3–4 up")
     assert up.bounding_box()["y"] == top
 
 

@@ -23,7 +23,7 @@ def settled(page):
 
 
 def test_the_second_half_does_not_press_what_took_the_place_of_the_first(designer):
-    weapons, left = designer.locator(".weapon"), len(DESIGNS[3].weapons) - 1
+    weapons, left = designer.locator(".weapon"), len(set(DESIGNS[3].weapons)) - 1
     double_tap(designer.locator("#weapons-0-remove"), between=lambda: expect(weapons).to_have_count(left))
     settled(designer)
     assert weapons.count() == left

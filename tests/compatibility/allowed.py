@@ -20,6 +20,7 @@ ANYWHERE = {
     # Hints
     "api.HTMLElement.focus.options_preventScroll_parameter": "the page may scroll to the focus",
     "html.elements.iframe.loading": "the print preview loads at once",
+    "html.elements.input.capture": "for phones",
     "html.elements.link.rel.icon": "for the browsers that show one",
     "html.elements.link.rel.manifest": "for the browsers that install pages",
     "html.elements.meta.name.theme-color": "for phones",
@@ -33,11 +34,13 @@ IN_FILES = {
     "static/builder/epishell/stage.js": {"api.Element.wheel_event": "a phone pinches"},
     "static/builder/printing/a4.css": {"css.at-rules.page*": "the print dialog sets paper and margins"},
     "static/builder/printing/letter.css": {"css.at-rules.page*": "the print dialog sets paper and margins"},
+    "static/builder/printing/pocket_cards.css": {"css.at-rules.page*": "the docs say to print the PDF there"},
     "static/games/epishell/board.css": {"css.properties.paint-order": "the gap is in HTML, and this is SVG"},
     "static/games/pad.js": {"api.KeyboardEvent.repeat": "wrong only with several keys held"},
     "static/games/seat.js": {"api.*[wW]akeLock*": "asked for only if it is there"},
     "static/js/editor.js": {"api.Window.beforeunload_event": "the draft is kept in sessionStorage"},
     "static/js/editor-queue.js": {"html.global_attributes.inert": "the CSS stops taps, and the queue keys"},
+    "static/js/photo.js": {"api.Window.beforeunload_event": "the field says that it is still sending"},
     "static/js/site.js": {
         "api.Navigator.clipboard": "falls back on execCommand",
         "api.Navigator.serviceWorker": "used only if it is there",

@@ -54,6 +54,34 @@ def clone(hangar):
     return Press("/hangar/", "Clone", counts(Item, 2), lambda: rename(mech))
 
 
+def _clone_an_army(hangar, button, new_designs):
+    army = stow(hangar, ARMIES[0])
+    things = 2 + (1 + new_designs) * len(army.content.design_ids)
+    return Press(army.get_absolute_url() + "clone/", button, counts(Item, things), lambda: rename(army))
+
+
+@case("item-clone")
+def clone_sharing_designs(hangar):
+    return _clone_an_army(hangar, "Clone, sharing", new_designs=False)
+
+
+@case("item-clone")
+def clone_copying_designs(hangar):
+    return _clone_an_army(hangar, "Clone, copying", new_designs=True)
+
+
+@case("item-clone")
+def variant_from_the_designer(hangar):
+    army, _ = (stow(hangar, ARMIES[0].but(units=[dict(MECH)]), reuse=True) for _ in range(2))
+    return Press(
+        f"/mech/{army.content.lines[0].design}/?army={army.id}",
+        "Make a variant",
+        counts(Item, 4),
+        lambda: stored(army).commit(army.content.but(lines=[]), army.revision),
+        "no longer has this mech",
+    )
+
+
 @case("item-delete")
 def delete(hangar):
     mech = stow(hangar, MECH)
