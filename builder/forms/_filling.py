@@ -63,7 +63,7 @@ class FillingEditor(ArmyEditor):
         left = self.points_left or 0
         found = combinations(self._fill_prices(), left, self._room)
         names = self._fill_names({op for each in found for op, _ in each.counts})
-        fillers = [
+        return [
             Filler(
                 "take:" + "+".join(f"{op.replace(':', '.')}.{count}" for op, count in each.counts),
                 [(names.get(op, "?"), count) for op, count in each.counts],
@@ -72,11 +72,6 @@ class FillingEditor(ArmyEditor):
             )
             for each in found
         ]
-        # Namesakes of one price would make offers that nobody can tell apart.
-        distinct: dict[object, Filler] = {}
-        for filler in fillers:
-            distinct.setdefault((filler.points, *sorted(filler.units)), filler)
-        return list(distinct.values())
 
     def do_fill(self, wanted: str = "open") -> None:
         self.typed["filling"] = _JUST_ASKED if wanted == "open" else ""

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.core.paginator import Page, Paginator
+from django.utils.http import urlencode
 
 from builder.forms._search import SearchForm
 from builder.forms._stock import stock_of
@@ -29,6 +30,13 @@ class PickerForm(SearchForm):
 
     def add_prefix(self, field_name: str) -> str:
         return PREFIX if field_name == "q" else super().add_prefix(field_name)
+
+    @property
+    def query(self) -> str:
+        """For the page's address, so that a reload or Back finds the same."""
+        usual = {"fits": False, "sort": Search.sort}
+        asked = (self.add_prefix(name) for name, value in self.wanted.items() if value != usual.get(name))
+        return urlencode({key: self.data[key] for key in asked})
 
 
 class Picker:
@@ -87,11 +95,13 @@ class Picker:
         }
 
     def prices_to_fill_with(self) -> dict[str, int]:
-        """Of the legal designs that match and fit."""
+        """Of the legal designs that match and fit. Namesakes of one price would read alike, so one serves."""
         search, facts_of = self._search(must_fit=True), RULES[self.army.game].search.facts_of
-        own = () if self.source == "stock" else search.prices(self.army.hangar_id)
-        prices = {f"enlist:{each.id}": each.points for each in own if each.legal}
-        if len(prices) < FEW_TO_FILL_FROM:
-            stock = ((op, facts_of(record, self.rulings)) for op, record in self._matching_stock(search))
-            prices |= {op: facts.points or 0 for op, facts in stock if facts.legal}
-        return prices
+        ops: dict[tuple[str, int], str] = {}
+        for own in () if self.source == "stock" else search.prices(self.army.hangar_id):
+            if own.legal:
+                ops.setdefault((own.name, own.points), f"enlist:{own.id}")
+        for op, record in self._matching_stock(search) if len(ops) < FEW_TO_FILL_FROM else ():
+            if (facts := facts_of(record, self.rulings)).legal:
+                ops.setdefault((record.name, facts.points or 0), op)
+        return {op: points for (_, points), op in ops.items()}

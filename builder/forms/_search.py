@@ -8,7 +8,7 @@
                                        # `values_list("id", "kind")` to `load_items`.
     search.scope(hangar_id).count()    # Of how many.
     search.records(enumerate(stock))   # The (key, record) pairs that match, in the same order.
-    search.prices(hangar_id)           # (id, points, legal) of every design that matches, in one query.
+    search.prices(hangar_id)           # (id, name, points, legal) of every match, in one query.
 
 A field with an error is left out of the search, and says why. `SearchForm.keys("find")` lists what it posts,
 and `form.is_filtered` says whether anything is asked. `builder/parts/search_fields.html` draws it.

@@ -43,7 +43,8 @@ class Offer:
 
 class DesignArmyEditor(FillingEditor, ArmyEditor):
     ROWS = {"units": RowKind(DesignLineForm, limits.UNITS_AN_ARMY, identity=("design", "stock"))}
-    _SETTINGS = (*FillingEditor._SETTINGS, PREFIX, *PickerForm.keys(PREFIX), "offers_page")
+    _IN_ADDRESS = (PREFIX, *PickerForm.keys(PREFIX))
+    _SETTINGS = (*FillingEditor._SETTINGS, *_IN_ADDRESS, "offers_page")
     _ADDING_VERBS = ("enlist", "stock")
     _just_added = ""
 

@@ -56,6 +56,8 @@ class Editor:
     ROWS: ClassVar[dict[str, RowKind]] = {}
     _SETTINGS: ClassVar[tuple[str, ...]] = ()
     """Inputs that are no part of the content, such as the map's brush. Undo leaves them as they are."""
+    _IN_ADDRESS: ClassVar[tuple[str, ...]] = ()
+    """The settings that the page's address may give."""
     _KEPT: ClassVar[tuple[str, ...]] = ()
     """Fields that came after a release. A post that lacks one leaves what is stored."""
 

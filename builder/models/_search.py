@@ -46,6 +46,7 @@ COLUMNS: dict[str, tuple[Any, bool]] = {
 
 class Price(NamedTuple):
     id: str
+    name: str
     points: int
     legal: bool
 
@@ -175,9 +176,9 @@ class Search:
         """Of every design that matches, in order, without reading one. It needs `for_army`."""
         legal = _ruled(self._price_list, 1, Cast("indexed_legal", IntegerField()))
         rows = self.items(hangar_id).values_list(
-            "id", _ruled(self._price_list, 0, F("indexed_points")), legal
+            "id", "name", _ruled(self._price_list, 0, F("indexed_points")), legal
         )
-        return [Price(each, points or 0, bool(is_legal)) for each, points, is_legal in rows]
+        return [Price(each, name, points or 0, bool(is_legal)) for each, name, points, is_legal in rows]
 
     def records(self, records: Iterable[tuple[KeyT, Any]]) -> list[tuple[KeyT, Any]]:
         """The same for (key, unit) pairs that are not stored. They have no tags, and no times to sort by."""

@@ -118,7 +118,9 @@ def edit(request: HttpRequest, item: Item) -> HttpResponse:
             outcome = _handle(request.POST, item)
         outcome.redraw |= "redraw" in request.POST
     else:
-        outcome = Outcome(EDITORS[item.game][item.kind](item), item.revision)
+        editor = EDITORS[item.game][item.kind](item)
+        editor.typed.update({name: request.GET[name] for name in editor._IN_ADDRESS if name in request.GET})
+        outcome = Outcome(editor, item.revision)
     outcome.editor.in_army = in_army(request, item)
     outcome.editor.place_problems()
     in_place = request.method == "POST" and is_htmx(request)

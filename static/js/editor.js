@@ -47,6 +47,13 @@ form.addEventListener("editor:answered", ({ detail: { op } }) => {
   if (op.startsWith("page:")) scrollBy(0, Math.min(0, byId("offers").getBoundingClientRect().top));
 });
 
+// The address follows the picker's search, so that a reload or Back finds the same.
+form.addEventListener("editor:drawn", () => {
+  const address = new URL(location);
+  address.search = byId("offers")?.dataset.query ?? address.search;
+  if (address.href !== location.href) history.replaceState(history.state, "", address);
+});
+
 // Leaving waits for the last save, so that the next page shows it.
 let leave = null;
 

@@ -1,6 +1,7 @@
 """Writing a list on a phone, from a big hangar."""
 
 import random
+import re
 
 import pytest
 from django.db import transaction
@@ -93,3 +94,21 @@ def test_an_offer_stays_under_the_finger(new_page, hangar, only_what_fits):
         box = offer.bounding_box()
         assert box["y"] + box["height"] / 2 == pytest.approx(spot[1], abs=1)
     expect(page.locator("#army-left")).to_contain_text("over")
+
+
+def test_a_search_outlasts_a_reload_and_a_look_at_another_page(new_page, hangar):
+    for mech in varied_mechs(12):
+        stow(hangar, mech)
+    page, army = new_page(phone=True, hangar=hangar), stow(hangar, FullMechArmy(name="Lance"))
+    page.goto(army.get_absolute_url())
+    page.locator("#id_find").fill("ecorcheur")
+    expect(page).to_have_url(re.compile(r"\?find=ecorcheur$"))
+    page.reload()
+    page.goto("/hangar/")
+    page.go_back()
+    expect(page.locator("#id_find")).to_have_value("ecorcheur")
+    tap(button(page, "Add Écorcheur Mk 2"))
+    expect(page.locator("#offers [data-taken='1']")).to_be_visible()
+    expect(page.locator("#offers .offer")).to_have_count(2)
+    page.locator("#id_find").fill("")
+    expect(page).to_have_url(re.compile(f"{army.id}/$"))

@@ -118,11 +118,13 @@ def test_an_armys_rulings_move_what_fits_and_what_is_legal(hangar):
     assert usual.legal and not dearer.legal and usual.points < dearer.points
     design, other = stow(hangar, tight), stow(hangar, mech("Even"))
     stow(hangar, RULES[GAMES["delayed-damage"]].sample_designs[0])
-    assert Search().for_army(GAME, USUAL, usual.points).prices(hangar.pk) == [(design.id, usual.points, True)]
+    assert Search().for_army(GAME, USUAL, usual.points).prices(hangar.pk) == [
+        (design.id, design.name, usual.points, True)
+    ]
     assert Search().for_army(GAME, ROUNDED_UP, usual.points).prices(hangar.pk) == []
     assert Search(sort="points").for_army(GAME, ROUNDED_UP).prices(hangar.pk) == [
-        (other.id, other.report.points, True),
-        (design.id, dearer.points, False),
+        (other.id, other.name, other.report.points, True),
+        (design.id, design.name, dearer.points, False),
     ]
     assert Search().for_army(GAME, USUAL, -5).prices(hangar.pk) == []
 

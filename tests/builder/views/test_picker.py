@@ -1,6 +1,8 @@
 """An army's picker, and Fill the last points."""
 
 import re
+from html import unescape
+from urllib.parse import parse_qsl
 
 import pytest
 from django.db import connection
@@ -15,7 +17,7 @@ from builder.rules.full_mech.army import FullMechArmy
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.samples import DESIGNS
 from builder.rules.table import GAMES
-from tests.pages import BULWARK, Tab, stored
+from tests.pages import BULWARK, Tab, fields_of, stored
 
 
 def mule(number, **changes):
@@ -165,3 +167,22 @@ def test_no_two_combinations_read_alike(owner, hangar):
         stow(hangar, mule(1))
     tab = Tab(owner, stow(hangar, FullMechArmy(name="x", points_limit=60)))
     assert len(fillers(tab.send("fill:open"))) == 1
+
+
+def test_namesakes_crowd_out_no_other_combination(owner, hangar):
+    for number in range(2, 6):
+        stow(hangar, mule(1, name=f"Other {number}"))
+    for _ in range(6):
+        stow(hangar, mule(1))
+    tab = Tab(owner, stow(hangar, FullMechArmy(name="x", points_limit=60)))
+    assert len(fillers(tab.send("fill:open"))) == 5
+
+
+def test_the_address_holds_the_search_and_nothing_of_the_army(owner, army, mules):
+    asked = {"find": "mk 1 &é", "find-fits": "on", "find-sort": "name", "find-speed_to": "0"}
+    query = unescape(re.search('data-query="(.*?)"', Tab(owner, army).send(**asked))[1])
+    assert dict(parse_qsl(query)) == asked
+    fields = fields_of(owner.get(f"{army.get_absolute_url()}?{query}&name=Other&filling=asked").text)
+    assert {name: fields[name][0] for name in asked} == asked
+    assert (fields["name"], fields["filling"]) == ([army.name], [""])
+    assert 'data-query=""' in Tab(owner, army).send()
