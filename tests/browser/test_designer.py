@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from builder.models import ArmyList, MechDesign
 from builder.models.stowing import stow
 from builder.rules.full_mech.mech import Mech
-from tests.browser.editing import saved
+from tests.browser.editing import MECH, saved
 from tests.browser.fingers import tap
 from tests.pages import BULWARK, stored
 from tests.paper import pages_of
@@ -177,3 +177,15 @@ def test_import_previews_a_file_then_adds_it(new_page, assert_accessible):
     tap(page.get_by_role("button", name="Import", exact=True))
     expect(page.locator("#army-total")).to_have_text("139")
     expect(page.get_by_role("heading", level=1)).to_have_text("Scouts")
+
+
+def test_a_count_renumbers_the_rows_below_while_it_is_typed(new_page, hangar):
+    page = new_page(hangar=hangar)
+    page.goto(stow(hangar, MECH).get_absolute_url())
+    count = page.locator("#id_weapons-0-count")
+    count.select_text()
+    for digit, last in (("2", 4), ("1", 23)):
+        page.keyboard.type(digit)
+        expect(page.get_by_role("button", name=f"Remove weapon {last}")).to_be_visible()
+    expect(count).to_have_value("21")
+    expect(page.locator("#weapons-2-naming label")).to_have_text("23. Small missile rack")

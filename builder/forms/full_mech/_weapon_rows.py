@@ -32,7 +32,8 @@ class WeaponForm(EditorForm):
     ammo_mass = number(Weapon, "ammo_mass", "Extra ammunition (t)")
     nickname = _NicknameField("Its own name", required=False)
     count = WholeNumber("Count", 1, limits.WEAPONS_A_MECH, required=False)
-    count.widget.attrs["placeholder"] = "1"
+    # A count renumbers the rows below it, and their buttons.
+    count.widget.attrs |= {"placeholder": "1", "data-redraws": True}
 
 
 def count_in(form: EditorForm) -> int:

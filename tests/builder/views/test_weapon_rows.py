@@ -52,7 +52,7 @@ def test_a_row_names_its_numbers_and_an_edit_reaches_each_in_its_place(designer)
 
 def test_more_follow_the_rows_last_and_fewer_go_from_its_end(designer):
     tab, weapons = designer(RACK, LASER, RACK, GUN)
-    tab.send(weapons__0__count="3")
+    tab.send(weapons__0__count="3", redraw="yes")
     assert weapons() == [RACK, LASER, RACK, RACK, GUN]
     assert titles(tab)[-1] == "5. Small autocannon" and 'aria-label="Remove weapon 5"' in tab.html
     tab.send(weapons__0__count="1")
