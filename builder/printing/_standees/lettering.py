@@ -6,9 +6,6 @@ counters quick, and can be turned or printed on a colour.
 
 from functools import cache
 
-from fontTools.pens.recordingPen import DecomposingRecordingPen
-from fontTools.ttLib import TTFont
-
 from builder.printing._standees.geometry import Polygon, placed
 from builder.printing.assets import STATIC
 
@@ -18,6 +15,10 @@ _CAPITAL_HEIGHT = 700
 @cache
 def _glyphs() -> dict[str, tuple[list[Polygon], float]]:
     """Each character's outline and width. The font's letters have no curves."""
+    # Slow to load, and only the table kit needs them in the server.
+    from fontTools.pens.recordingPen import DecomposingRecordingPen
+    from fontTools.ttLib import TTFont
+
     found = {}
     with TTFont(STATIC / "fonts/tektur-600-print.woff2") as font:
         glyphs = font.getGlyphSet()
