@@ -17,7 +17,7 @@ from builder.printing._pocket_cards.rows import (
     track_lines,
 )
 from builder.printing._pocket_cards.wrapping import BOLD, width_of
-from builder.printing.epishell._cards import CIRCUITS, DEFENSES, WeaponLine, card_for
+from builder.printing.epishell._cards import CIRCUITS, DEFENSES, WeaponLine, picture_of, weapon_line
 from builder.printing.order import Damage, Order
 from builder.printing.parts import boxes, errors_in
 from builder.rules.army import Copy
@@ -45,7 +45,7 @@ def _weapon_rows(weapon: WeaponLine) -> list[Row]:
 
 
 def _weapons(weapons: Iterable[WeaponLine]) -> Section:
-    rows = [row for weapon in weapons if weapon.cells for row in _weapon_rows(weapon)]
+    rows = [row for weapon in weapons for row in _weapon_rows(weapon)]
     key = key_row(Cell("pc-whole", "Each d12: 1 + X to 12 − Y"), Cell("pc-aside", "% to hit, by defense"))
     return Section("Weapons", (*rows, key) if rows else (), _columns(_COLUMNS))
 
@@ -74,7 +74,6 @@ def _facts(shell: Shell, profile: Profile, damage: Damage) -> Iterator[Fact]:
 def unit_of(copy: Copy[Shell], damage: Damage, order: Order[EpishellArmy]) -> Unit:
     army = order.army
     shell, profile = copy.unit, army.profile(copy.unit)
-    record = card_for(copy, damage, order)
     left = damage.get("structure", profile.structure)
     structure = (
         Row("pc-track large", LARGE_TRACK_LINE, (Cell("pc-whole", boxes=line),))
@@ -84,12 +83,12 @@ def unit_of(copy: Copy[Shell], damage: Damage, order: Order[EpishellArmy]) -> Un
         kind=shell.shell_class,
         points=None,
         figures=(("Countdown", str(profile.countdown)), ("Defense", str(profile.defense))),
-        picture=record.picture,
+        picture=picture_of(shell, order),
         facts=tuple(_facts(shell, profile, damage)),
         sections=(
             Section(f"Structure {profile.structure}", tuple(structure)),
             Section("Action in each Circuit", (_circuits("MOVE"), replace(_circuits("FIRE"), follows=True))),
-            _weapons(record.weapons),
+            _weapons(weapon_line(weapon, army) for weapon in profile.weapons),
             Section("Equipment", tuple(_equipment(profile)), (Cell("pc-aside", "Already counted in"),)),
         ),
         illegal=errors_in(report_on(shell, army.catalogue).problems),

@@ -114,7 +114,7 @@ class Card:
         yield replace(card, goes_on=False)
 
 
-def _weapon_line(weapon: Weapon, army: EpishellArmy) -> WeaponLine:
+def weapon_line(weapon: Weapon, army: EpishellArmy) -> WeaponLine:
     modifier = weapon.modifier
     chances = (odds_of(modifier, army.rulings).at_least(defense) for defense in DEFENSES)
     # Whole percentages, of which only a certainty may read 0 or 100.
@@ -150,6 +150,10 @@ def _head(copy: Copy[Shell], profile: Profile, damage: Damage, army: EpishellArm
     )
 
 
+def picture_of(shell: Shell, order: Order[EpishellArmy]) -> str:
+    return photograph(order.photo_of(shell)) or artwork(portrait(shell.shell_class, order.army.colours))
+
+
 def card_for(copy: Copy[Shell], damage: Damage, order: Order[EpishellArmy]) -> Card:
     shell, army = copy.unit, order.army
     profile = army.profile(shell)
@@ -157,14 +161,14 @@ def card_for(copy: Copy[Shell], damage: Damage, order: Order[EpishellArmy]) -> C
     notes = tidied(shell.shown_notes)
     return Card(
         _head(copy, profile, damage, army),
-        tuple(_weapon_line(weapon, army) for weapon in profile.weapons) or (WeaponLine("None", "", ()),),
+        tuple(weapon_line(weapon, army) for weapon in profile.weapons) or (WeaponLine("None", "", ()),),
         f"Load {profile.load} of {profile.capacity}, all counted in the figures",
         f"{left} of {profile.structure}" if damage else str(profile.structure),
         boxes(profile.structure, profile.structure - left),
         -(-profile.structure // BOXES_A_ROW),
         notes=(("Notes", notes),) if notes else (),
         kit=tuple(_kit(profile)) or (KitLine("None"),),
-        picture=photograph(order.photo_of(shell)) or artwork(portrait(shell.shell_class, army.colours)),
+        picture=picture_of(shell, order),
         pilot=copy.pilot,
         traits=tuple((trait, signed(value)) for trait, value in shell.pilot.traits),
     )
