@@ -123,13 +123,14 @@ def _check_name_visible(text: str) -> None:
 class NameField(forms.CharField):
     """No `maxlength`: a browser would silently cut what is pasted."""
 
-    def __init__(self, label: str = "Name", **options: Any) -> None:
+    def __init__(self, label: str = "Name", *, most: int = limits.NAME_LENGTH, **options: Any) -> None:
         super().__init__(label=label, error_messages={"required": "Give it a name."}, **options)
+        self.most = most
         self.widget.attrs["autocomplete"] = "off"
 
     def validate(self, value: str) -> None:
         super().validate(value)
-        _check_text(value, limits.NAME_LENGTH, one_line)
+        _check_text(value, self.most, one_line)
 
 
 class NotesField(forms.CharField):

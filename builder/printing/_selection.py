@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
 
 from builder.printing.document import CannotPrint
+from builder.rules._phrases import in_runs
 
 _RUN = re.compile(r"([0-9]{1,6})(?:-([0-9]{1,6}))?")
 
@@ -26,7 +26,4 @@ def read_selection(text: str, size: int) -> frozenset[int] | None:
 
 
 def write_selection(places: Iterable[int]) -> str:
-    runs = (
-        [place for _, place in run] for _, run in groupby(enumerate(sorted(places)), lambda at: at[1] - at[0])
-    )
-    return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return in_runs(sorted(places), ",", "-")

@@ -9,13 +9,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.forms.army import ArmyEditor
 from builder.forms.editor import editors_of
-from builder.models import ArmyList, Design, Item, Refused
+from builder.models import ArmyList, Design, Item
 from builder.models._cloning import clone_of, clone_with_designs
 from builder.models.stowing import stow, stow_army
 from builder.rules.game import Game
 from builder.rules.table import GAMES
-from builder.views._army_query import army_query, in_army
+from builder.views._army_query import army_query
 from builder.views._enlisting import ARMIES_OFFERED, armies_of, join
+from builder.views._variants import variant_from_designer
 from builder.views.access import hangar_for_writing, owned
 from builder.views.links import _own_address
 from builder.views.throttle import throttled
@@ -47,16 +48,6 @@ def new(request: HttpRequest, key: str, kind: str) -> HttpResponse:
     return redirect(item.get_absolute_url() + army_query(army.id if army else ""))
 
 
-def _variant(request: HttpRequest, design: Item) -> HttpResponse:
-    if not ((within := in_army(request, design)) and within.copies):
-        raise Refused(
-            f"That {design.game.words.army} no longer has this {design.noun}, so no variant was made."
-        )
-    made = within.make_variant()
-    messages.success(request, f"This variant is in “{within.army.name}” alone. The original is unchanged.")
-    return redirect(made.get_absolute_url() + army_query(within.army.id))
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @throttled("create", only_posts=True)
 def clone(request: HttpRequest, item: Item) -> HttpResponse:
@@ -69,7 +60,7 @@ def clone(request: HttpRequest, item: Item) -> HttpResponse:
         kinds = list(Item.objects.filter(pk__in=ids).values_list("kind", flat=True))
         return render(request, "builder/hangar/clone.html", {"item": item, "kinds": kinds})
     if "army" in request.GET:
-        return _variant(request, item)
+        return variant_from_designer(request, item)
     answer = request.POST.get("designs")
     if ids and answer == "ask":
         return redirect("item-clone", item.kind, item.id)

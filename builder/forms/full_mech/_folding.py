@@ -1,7 +1,6 @@
 """Identical weapons share a row of the designer. Each keeps its number, which sheets and matches go by."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from typing import Any
 
 from builder.rules import limits
@@ -36,9 +35,3 @@ def places_of(text: str, count: int) -> list[int]:
 def unfold(places: Iterable[Sequence[int]]) -> list[int]:
     """From the places of each row, the row of each weapon in order."""
     return [row for _, row in sorted((place, row) for row, each in enumerate(places) for place in each)]
-
-
-def in_runs(numbers: Iterable[int]) -> str:
-    """Such as `1, 3–5`."""
-    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -8,18 +8,9 @@ from pydantic import ValidationError
 
 from builder.forms.editor import Row
 from builder.forms.fields import EditorForm, NameField, WholeNumber, choice, number, with_fixed_fields
-from builder.forms.full_mech._folding import in_runs
 from builder.rules import limits
+from builder.rules._phrases import in_runs
 from builder.rules.full_mech.weapons import ARCS, SIZES, TYPES, Weapon
-
-
-class _NicknameField(NameField):
-    def validate(self, value: str) -> None:
-        if (over := len(value) - limits.NICKNAME_LENGTH) > 0:
-            raise forms.ValidationError(
-                f"{over:,} too long: the most is {limits.NICKNAME_LENGTH} characters."
-            )
-        super().validate(value)
 
 
 @with_fixed_fields
@@ -30,7 +21,7 @@ class WeaponForm(EditorForm):
         choices=[(arc, arc) for arc in ARCS], error_messages={"required": "Pick at least one arc."}
     )
     ammo_mass = number(Weapon, "ammo_mass", "Extra ammunition (t)")
-    nickname = _NicknameField("Its own name", required=False)
+    nickname = NameField("Its own name", most=limits.NICKNAME_LENGTH, required=False)
     count = WholeNumber("Count", 1, limits.WEAPONS_A_MECH, required=False)
     # A count renumbers the rows below it, and their buttons.
     count.widget.attrs |= {"placeholder": "1", "data-redraws": True}

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from builder.printing._standees.drawing import BLACK, WHITE, Drawing
 from builder.printing._standees.geometry import Polygon, box, dashes, placed, regular, spelled, spoke
 from builder.printing._standees.livery import Livery
+from builder.printing._text import quoted
 from builder.printing.parts import MM_A_POINT, artwork, count_lines
 from builder.rules.army import Copy
 
@@ -70,7 +71,7 @@ class Faces:
 
 def standees(copy: Copy[Any], figure: Figure, livery: Livery, photo: str) -> list[tuple[Drawing, Faces]]:
     """One for each of the unit's models."""
-    caption = f"“{copy.call_sign}”" if copy.call_sign else figure.kind
+    caption = quoted(copy.call_sign) or figure.kind
     room = figure.width - 2 * _MARGIN
     size, plate = _name_plate(copy.name, caption, room)
     number = f"#{copy.number}" if copy.number else ""

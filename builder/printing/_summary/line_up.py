@@ -9,7 +9,7 @@ from typing import Any
 from builder._pacing import paced
 from builder.printing._marks import photograph
 from builder.printing._summary.entry import GameSummary
-from builder.printing._text import dotted, quoted, shortened
+from builder.printing._text import dotted, piloted_by, quoted, shortened
 from builder.printing.order import Order
 from builder.printing.parts import MM_A_POINT, artwork, count_lines, errors_in
 from builder.rules.army import Copy, Report
@@ -142,7 +142,7 @@ class Member:
 
 
 def _crew(copy: Copy[Any]) -> str:
-    pilot = copy.pilot and (f"({copy.pilot})" if copy.call_sign else f"Pilot {copy.pilot}")
+    pilot = copy.pilot and (f"({copy.pilot})" if copy.call_sign else piloted_by(copy.pilot))
     names = f"{quoted(copy.call_sign)} {pilot}".strip()
     return f"#{copy.number} {names}" if names and copy.number else names
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from django.utils.safestring import SafeString
 
 from builder.drawing.full_mech.arcs import arc_diagram
+from builder.printing._text import quoted
 from builder.printing.parts import artwork, boxes, count_lines
 from builder.rules._phrases import counted
 from builder.rules.full_mech import combat
@@ -34,7 +35,7 @@ class WeaponLine:
     @property
     def has_short_nickname(self) -> bool:
         """One that ends before the arcs begin."""
-        return bool(self.nickname) and count_lines(f"“{self.nickname}”", 7.5, 38) == 1
+        return bool(self.nickname) and count_lines(quoted(self.nickname), 7.5, 38) == 1
 
     @property
     def ammunition_below(self) -> bool:
