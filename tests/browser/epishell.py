@@ -2,8 +2,10 @@ from builder.drawing.epishell.shapes import centre
 
 
 def point_of(page, name):
-    """Where a hex is on the screen, once the map has been scrolled to."""
-    page.locator(".hx-stage").evaluate("stage => stage.scrollIntoView({block: 'center'})")
+    """Where a hex is on the screen, once the map takes pointers and has been scrolled to."""
+    # A map shows before its script has run. The script adds the cursor.
+    stage = page.locator(".hx-stage:has(.hx-cursor)")
+    stage.evaluate("stage => stage.scrollIntoView({block: 'center'})")
     return page.evaluate(
         """([x, y]) => {
             const toScreen = document.querySelector(".hx-stage svg").getScreenCTM();
