@@ -66,19 +66,6 @@
     event.stopImmediatePropagation();
   }, true);
 
-  // A form that is sent before the page's other scripts have run waits for them.
-  const early = new Map();
-  function postpone(event) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    early.set(event.submitter, event.target);
-  }
-  addEventListener("submit", postpone, true);
-  addEventListener("DOMContentLoaded", () => setTimeout(() => {
-    removeEventListener("submit", postpone, true);
-    for (const [button, form] of early) if (!button || button.form === form) form.requestSubmit(button);
-  }));
-
   // On a slow connection the second tap comes late, and so does what takes the first one's place.
   function lookUnderFinger() {
     if (!isTouch || !last || last.replacedAt) return;

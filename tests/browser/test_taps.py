@@ -5,9 +5,12 @@ from playwright.sync_api import expect
 
 from builder.models.stowing import stow
 from builder.rules.full_mech.samples import DESIGNS
+from tests.browser.editing import MECH, saved
 from tests.browser.fingers import double_tap, spot_of, tap
 from tests.games.seats import head_of, start_match, url_of
 from tests.games.support import sample_opening
+from tests.pages import stored
+from tests.photographs import snapshot
 
 
 @pytest.fixture
@@ -80,12 +83,50 @@ def test_the_second_half_presses_nothing_on_a_page_whose_scripts_are_still_to_co
     assert not page.evaluate("window.pressed")
 
 
+def open_early(new_page, address, hangar=None):
+    """A phone's page that is drawn, and the function that lets its scripts come."""
+    page = new_page(phone=True, hangar=hangar, service_workers="block")
+    release = hold_scripts(page)
+    page.goto(address, wait_until="commit")
+    return page, release
+
+
 def test_a_tap_before_the_scripts_have_come_waits_for_them(new_page, hangar):
     match = start_match(hangar, sample_opening("full-mech"))
-    page = new_page(phone=True, service_workers="block")
-    release = hold_scripts(page)
-    page.goto(url_of(match, "both"), wait_until="commit")
+    page, release = open_early(new_page, url_of(match, "both"))
     tap(page.locator("#screen button[name=first]").first)
     release()
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     assert head_of(match).number == 1
+
+
+def test_a_file_chosen_before_the_scripts_have_come_is_previewed(new_page, hangar):
+    page, release = open_early(new_page, "/hangar/import/", hangar)
+    rows = b"Name,Mass,Body,Armor,Engine\nImp,45,9,18,5\n"
+    page.get_by_label("A file").set_input_files({"name": "Imp.csv", "mimeType": "text/csv", "buffer": rows})
+    release()
+    expect(page.locator("#preview")).to_contain_text("Imp")
+
+
+def test_a_photograph_and_the_last_choice_before_the_scripts_have_come_are_saved(new_page, hangar):
+    mech = stow(hangar, MECH)
+    page, release = open_early(new_page, mech.get_absolute_url(), hangar)
+    tap(page.locator("details:has(.photo-field) > summary"))
+    picture = {"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": snapshot()}
+    page.locator(".photo-field [type=file][capture]").set_input_files(picture)
+    for number in (1, 2, 1):
+        tap(page.locator(f"label:has(#id_shape-{number})"))
+    shape = page.locator("#id_shape-1").get_attribute("value")
+    release()
+    expect(page.locator(".photo-chosen img")).to_be_visible()
+    saved(page)
+    assert stored(mech).content.photo
+    assert stored(mech).content.shape == shape
+
+
+def test_a_tick_before_the_scripts_have_come_selects(new_page, hangar):
+    stow(hangar, MECH)
+    page, release = open_early(new_page, "/hangar/", hangar)
+    tap(page.get_by_label("Select Mule"))
+    release()
+    expect(page.locator("#selection")).to_contain_text("1 selected")
