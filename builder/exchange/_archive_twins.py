@@ -53,11 +53,20 @@ def held_matches(content: bytes, unpacked: Unpacked, hangar: Hangar) -> set[int]
     return held
 
 
-def store_the_rest(unpacked: Unpacked, hangar: Hangar, items: dict[str, str], matches: set[int]) -> None:
+def held_live_games(unpacked: Unpacked, hangar: Hangar) -> set[int]:
+    return {place for place, game in paced(enumerate(unpacked._live_games)) if _unfold(game).is_in(hangar)}
+
+
+def store_the_rest(
+    unpacked: Unpacked, hangar: Hangar, items: dict[str, str], matches: set[int], live_games: set[int]
+) -> None:
     rest = Unpacked()
     for each in paced(each for each in unpacked.items if each not in items):
         rest.add_item(_unfold(unpacked._whole_items[each]))
     for place, match in paced(enumerate(unpacked._whole_matches)):
         if place not in matches:
             rest.add_match(_unfold(match))
+    for place, game in paced(enumerate(unpacked._live_games)):
+        if place not in live_games:
+            rest._add_live_game(_unfold(game))
     rest.store(hangar, items)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.core.cache import cache
 
 from builder._pacing import paced
+from builder.exchange._live_games import OWN, pack_game
 from builder.exchange._matches import match_files
 from builder.exchange.archive_items import pack_items, without_history
 from builder.exchange.documents import as_bytes
@@ -37,6 +38,13 @@ def _member(item_id: str) -> str:
     return f"items/{item_id}.json"
 
 
+def _live_games_by_source(hangar: Hangar) -> dict[str, dict[str, tuple[Any, ...]]]:
+    found: dict[str, dict[str, tuple[Any, ...]]] = {}
+    for source, pk, revision in hangar.live_games.order_by("created").values_list("source", "id", "revision"):
+        found.setdefault(source, {})[f"live/{pk}.json"] = (pk, revision)
+    return found
+
+
 def _fits(load: Counter[str]) -> bool:
     """Hangars that were merged can hold more than one import may bring."""
     return load <= Counter(
@@ -44,6 +52,7 @@ def _fits(load: Counter[str]) -> bool:
         unpacked=limits.UNPACKED_BYTES - _MANIFEST_BYTES,
         items=limits.ITEMS_A_HANGAR,
         matches=limits.MATCHES_A_HANGAR,
+        live=limits.LIVE_GAMES_A_HANGAR,
     )
 
 
@@ -55,9 +64,13 @@ class Export:
             "id", "kind", "revision", "deleted", "stored_bytes"
         )
         # Each member's id, and all else that tells one state of it from another. Armies come first.
-        self._stamps: dict[str, tuple[Any, ...]] = {
-            _member(row[0]): row for row in sorted(items, key=lambda row: list(KINDS).index(row[1]))
-        }
+        self._stamps: dict[str, tuple[Any, ...]] = {}
+        live_games = _live_games_by_source(hangar)
+        for row in sorted(items, key=lambda row: list(KINDS).index(row[1])):
+            # An army's live games follow it closely, so as to be in its part.
+            self._stamps |= {_member(row[0]): row, **live_games.pop(OWN + row[0], {})}
+        for others in live_games.values():
+            self._stamps |= others
         for number, row in enumerate(match_files()._listed(hangar).values_list("id", "head"), 1):
             self._stamps[f"matches/{number:05}.json"] = row
         self._at_hand: dict[str, tuple[bytes, frozenset[str]]] = {}
@@ -79,6 +92,8 @@ class Export:
                 yield by_id[item.id], content, frozenset(map(_member, needs))
         for match in match_files()._listed(self._hangar).filter(pk__in=by_id):
             yield by_id[match.id], as_bytes(match_files().export(match)), frozenset()
+        for game in self._hangar.live_games.filter(pk__in=by_id).iterator(20):
+            yield by_id[game.id], pack_game(game), frozenset()
 
     def _weigh(self, names: Collection[str]) -> dict[str, _Weight]:
         key = f"export:{self._hangar.pk}"

@@ -1,4 +1,4 @@
-"""A whole hangar as a ZIP archive: a manifest, then one JSON member for each item and each match."""
+"""A whole hangar as a ZIP archive: a manifest, then one JSON member for each item, match and live game."""
 
 import io
 import pickle
@@ -16,6 +16,7 @@ from pydantic import ValidationError
 from builder._pacing import paced
 from builder._progress import counted
 from builder.exchange._export import Export
+from builder.exchange._live_games import PackedGame, read_game, store_game
 from builder.exchange._matches import match_files
 from builder.exchange.archive_items import PackedItem, _stored_bytes, read_item, store_item
 from builder.exchange.archive_items import pack_items as pack_items
@@ -32,7 +33,7 @@ from builder.rules.table import GAMES
 MANIFEST = "mechwright.json"
 FORMAT = "mechwright/hangar"
 MOST_MEMBERS = 20_000
-_MEMBER = re.compile(r"(items|matches)/[^./][^/]*\.json")
+_MEMBER = re.compile(r"(items|matches|live)/[^./][^/]*\.json")
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
 
 Members = dict[str, bytes]
@@ -74,10 +75,11 @@ class Unpacked:
     _whole_items: dict[str, bytes] = field(default_factory=dict)
     _whole_matches: list[bytes] = field(default_factory=list)
     _size: int = 0
+    _live_games: list[bytes] = field(default_factory=list)
 
     @property
     def load(self) -> Load:
-        return Load(len(self.items), len(self.matches), self._size)
+        return Load(len(self.items), len(self.matches), self._size, len(self._live_games))
 
     def add_item(self, item: PackedItem) -> None:
         if item.id in self.items:
@@ -90,6 +92,10 @@ class Unpacked:
         self.matches.append(match_files().describe(match))
         self._whole_matches.append(_fold(match))
         self._size += match.stored_bytes
+
+    def _add_live_game(self, game: PackedGame) -> None:
+        self._live_games.append(_fold(game))
+        self._size += game.stored_bytes
 
     def record_of(self, item: PackedItem) -> Any:
         content = item.content
@@ -112,11 +118,13 @@ class Unpacked:
         """
         ids = dict(held or {})
         items = sorted(self.items.values(), key=lambda each: each.model is ArmyList)
-        waiting = [*(self._whole_items[item.id] for item in items), *self._whole_matches]
+        waiting = [*(self._whole_items[item.id] for item in items), *self._whole_matches, *self._live_games]
         with staging_for(hangar, self.load) as staging:
             for thing in counted(map(_unfold, waiting), "Importing", len(waiting)):
                 if isinstance(thing, PackedItem):
                     store_item(staging, thing, ids, hangar if held else None)
+                elif isinstance(thing, PackedGame):
+                    store_game(staging, thing, ids)
                 else:
                     match_files().store(staging, thing)
 
@@ -138,7 +146,7 @@ def _ours(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 
 
 def _members(content: bytes, check_counts: Callable[[Load], None]) -> Iterator[tuple[str, bytes]]:
-    """Of items and matches, once the manifest and the sizes are found to be in order."""
+    """All but the manifest, once the manifest and the sizes are found to be in order."""
 
     def read(member: zipfile.ZipInfo) -> bytes:
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -157,7 +165,7 @@ def _members(content: bytes, check_counts: Callable[[Load], None]) -> Iterator[t
             manifest = read(listed.pop(MANIFEST))
             counts = Counter(name.partition("/")[0] for name in listed)
             _check_manifest(manifest, counts)
-            check_counts(Load(counts["items"], counts["matches"]))
+            check_counts(Load(counts["items"], counts["matches"], live_games=counts["live"]))
             for name in counted(sorted(listed), "Checking", len(listed)):
                 yield name, read(listed[name])
     except _BROKEN as error:
@@ -189,6 +197,8 @@ def read_archive(content: bytes, check: Callable[[Load], None] = lambda load: No
         with _within(name):
             if name.startswith("items/"):
                 unpacked.add_item(read_item(parse_json(member)))
+            elif name.startswith("live/"):
+                unpacked._add_live_game(read_game(parse_json(member)))
             else:
                 unpacked.add_match(match_files().read(parse_json(member)))
         if unpacked.load.size > checked + limits.FILE_BYTES:

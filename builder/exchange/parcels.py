@@ -11,13 +11,15 @@ from typing import Any
 
 from django.urls import reverse
 
+from builder._pacing import paced
 from builder._progress import counted
-from builder.exchange._archive_twins import held_items, held_matches, store_the_rest
+from builder.exchange._archive_twins import held_items, held_live_games, held_matches, store_the_rest
 from builder.exchange._chat.reading import read_text
 from builder.exchange._chat.unwrapping import is_chat_text
+from builder.exchange._live_games import PackedGame
 from builder.exchange._matches import match_files
 from builder.exchange.archive import FORMAT as HANGAR_FORMAT
-from builder.exchange.archive import is_archive, read_archive
+from builder.exchange.archive import _unfold, is_archive, read_archive
 from builder.exchange.documents import DESIGN_FORMAT, as_bytes, read_design
 from builder.exchange.reading import Unreadable, check_size, parse_json, read_army
 from builder.exchange.spreadsheets.armies import _NoHeadings, read_with_notes
@@ -129,6 +131,10 @@ def _of_match(data: Any) -> Parcel:
     return Parcel(lines, lambda hangar, **choices: match_files().store(hangar, match).get_absolute_url())
 
 
+def _live_line(game: PackedGame) -> UnitReport:
+    return UnitReport("Live sheets", None, summary=f"{game.army['name']}, game {game.number}")
+
+
 def _of_archive(content: bytes, hangar: Hangar | None) -> Parcel:
     unpacked = read_archive(content, lambda load: load.check(hangar))
     unpacked.load.check(hangar)
@@ -137,10 +143,11 @@ def _of_archive(content: bytes, hangar: Hangar | None) -> Parcel:
 
     held = held_items(unpacked, hangar) if hangar else {}
     matches = held_matches(content, unpacked, hangar) if hangar else set()
+    live_games = held_live_games(unpacked, hangar) if hangar else set()
 
     def store(into: Hangar, *, reuse: bool = False, designs_only: bool = False) -> str:
-        if reuse and into == hangar and (held or matches):
-            store_the_rest(unpacked, into, held, matches)
+        if reuse and into == hangar and (held or matches or live_games):
+            store_the_rest(unpacked, into, held, matches, live_games)
         else:
             unpacked.store(into)
         return reverse("hangar")
@@ -148,7 +155,10 @@ def _of_archive(content: bytes, hangar: Hangar | None) -> Parcel:
     remark = "History and the bin come too. Share links stay with the hangar that made them."
     places = {place for place, each in enumerate(unpacked.items) if each in held}
     places |= {len(lines) + place for place in matches}
-    return Parcel([*lines, *map(_match_line, unpacked.matches)], store, (remark,), frozenset(places))
+    lines += map(_match_line, unpacked.matches)
+    places |= {len(lines) + place for place in live_games}
+    lines += (_live_line(_unfold(game)) for game in paced(unpacked._live_games))
+    return Parcel(lines, store, (remark,), frozenset(places))
 
 
 def _looks_like_json(content: bytes) -> bool:

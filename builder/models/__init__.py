@@ -1,3 +1,4 @@
+from builder.models._live_game import LiveGame, LiveMark
 from builder.models._photo import Photo
 from builder.models._tag import Tag
 from builder.models.army import ArmyList, Entry
@@ -21,6 +22,8 @@ __all__ = [
     "Entry",
     "Hangar",
     "Item",
+    "LiveGame",
+    "LiveMark",
     "MapDesign",
     "MechDesign",
     "Mount",

@@ -1,6 +1,6 @@
 """How much a hangar stores, held against the host's quota.
 
-Each item and match keeps its own size, so whatever moves or deletes one needs no bookkeeping.
+Each item, match and live game keeps its own size, so whatever moves or deletes one needs no bookkeeping.
 """
 
 import json
@@ -50,6 +50,7 @@ def bytes_used(hangar: Hangar) -> int:
     return (
         _total(hangar.items.all())
         + _total(matches_counted(hangar))
+        + _total(hangar.live_games.all())
         + _total(hangar.invitations.filter(match=None), Length("army_json_a") + Length("army_json_b"))
     )
 
@@ -86,6 +87,7 @@ class Load:
     things: int = 0
     matches: int = 0
     size: int = 0
+    live_games: int = 0
 
     def check(self, hangar: Hangar | None) -> None:
         """Raises `Refused` unless it fits. None stands for a hangar that is yet to be made."""
@@ -98,6 +100,9 @@ class Load:
             raise Refused(
                 f"A hangar holds at most {limits.MATCHES_A_HANGAR:,} matches. Delete some for good."
             )
+        played = hangar.live_games.count() if hangar and self.live_games else 0
+        if self.live_games + played > (most := limits.LIVE_GAMES_A_HANGAR):
+            raise Refused(f"A hangar holds at most {most:,} games on live sheets. Delete some.")
         quota = settings.HANGAR_BYTES
         if quota and self.size > quota:
             raise NoRoom(

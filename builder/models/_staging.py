@@ -31,7 +31,10 @@ def _move_over(staging: Hangar, hangar: Hangar, then: Callable[[], None]) -> Non
         raise Refused("Your hangar has just been merged into another, or deleted. Reload the page.")
     if timezone.now() - staging.created > _LIFE:
         raise Refused("It took more than an hour. Try again when the site is less busy.")
-    Load(staging.items.count(), staging.matches.count(), bytes_used(staging)).check(hangar)
+    things, matches, live_games = (
+        rows.count() for rows in (staging.items, staging.matches, staging.live_games)
+    )
+    Load(things, matches, bytes_used(staging), live_games).check(hangar)
     hangar._take_over(staging)
     then()
 

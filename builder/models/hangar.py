@@ -82,7 +82,7 @@ class Hangar(models.Model):
     def _clear(self) -> None:
         """Deletes the bulk of its work a little at a time, so that deleting the hangar itself is quick."""
         armies, unused = self.items.filter(kind="army"), self.items.filter(uses=None, squads=None)
-        for rows in (armies, unused, self.matches.filter(guest=None).only("pk")):
+        for rows in (armies, unused, self.matches.filter(guest=None).only("pk"), self.live_games.only("pk")):
             for batch in self._batches(rows):
                 with short_write():
                     rows.filter(pk__in=batch).delete()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from builder.rules._facts import Searching
+from builder.rules._live_plans import LiveRules
 from builder.rules._wording import Wording
 from builder.rules.army import Army
 from builder.rules.records import Record
@@ -23,5 +24,6 @@ class RulesParts:
     """The odds of a `question`."""
     strength_of: Callable[[Any], ArmyStrength]
     search: Searching
+    live: LiveRules
     blurbs: Mapping[str, str] = field(default_factory=dict)
     """By a sample's name, in place of its notes."""

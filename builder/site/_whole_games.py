@@ -13,6 +13,7 @@ def require_parts(game: Game) -> None:
     templates = [
         *(f"builder/{game.slug}/{kind}_{page}.html" for kind in kinds for page in ("editor", "view")),
         *(f"builder/odds/{game.slug}/{page}.html" for page in ("settings", "results")),
+        f"builder/{game.slug}/live_sheet.html",
         f"games/{game.slug}/board.html",
     ]
     missing = [name for name in templates if not (settings.ASSETS / "templates" / name).is_file()]

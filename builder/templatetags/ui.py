@@ -39,7 +39,7 @@ register.simple_tag(_photos.photo_field, takes_context=True)
 
 # Each section's title, its address, and the other starts of addresses that belong to it.
 _SECTIONS = (
-    ("Hangar", "/hangar/", ("/army/", "/mech/", "/card/", "/catalogue/", "/map/", "/account/")),
+    ("Hangar", "/hangar/", ("/army/", "/mech/", "/card/", "/catalogue/", "/map/", "/account/", "/live/")),
     ("Matches", "/matches/", ("/m/",)),
     ("Odds", "/odds/{}/", ("/odds/", "/compare/")),
     ("Rules", "/rules/{}/", ("/rules/",)),

@@ -7,7 +7,7 @@ _MOST_NAMES = 8
 
 
 def _things_in(hangar: Hangar) -> list[tuple[str, str]]:
-    """The id and name of each design, army, match and open invitation."""
+    """The id and name of each design, army, match, open invitation and live game."""
     things = list(hangar.items.order_by("-updated").values_list("id", "name"))
     matches = hangar.matches.all() | hangar.guest_matches.all()
     for key, first, second in matches.order_by("-updated").values_list("id", "name_a", "name_b"):
@@ -15,6 +15,8 @@ def _things_in(hangar: Hangar) -> list[tuple[str, str]]:
     invitations = (hangar.invitations.all() | hangar.guest_invitations.all()).filter(match=None)
     for key, host in invitations.values_list("pk", "name_a"):
         things.append((key, f"An invitation from {host}"))
+    for key, name in hangar.live_games.order_by("-updated").values_list("id", "name"):
+        things.append((key, f"Live sheets of {name}"))
     return things
 
 

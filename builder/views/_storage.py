@@ -4,7 +4,7 @@ from functools import cached_property
 
 from django.conf import settings
 
-from builder.models import Hangar
+from builder.models import Hangar, LiveGame
 from builder.models._room import bytes_used, in_megabytes, matches_counted
 
 _NEARLY_FULL = 0.9
@@ -29,10 +29,11 @@ class Storage:
 
     @property
     def largest(self) -> list[tuple[object, int]]:
-        """Items and matches, each with its size."""
+        """Items, matches and live games, each with its size."""
+        matches = matches_counted(self.hangar).defer("opening_json")
         sized: list[tuple[object, int]] = [
             (each, each.stored_bytes)
-            for rows in (self.hangar.items.all(), matches_counted(self.hangar).defer("opening_json"))
+            for rows in (self.hangar.items.all(), matches, LiveGame.listed(self.hangar))
             for each in rows.order_by("-stored_bytes")[:_LARGEST_SHOWN]
         ]
         return sorted(sized, key=lambda pair: -pair[1])[:_LARGEST_SHOWN]

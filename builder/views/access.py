@@ -18,6 +18,8 @@ COOKIE_SECONDS = 400 * 24 * 60 * 60
 # The keys of the hangars that this browser held before, latest first.
 _ASIDE_COOKIE = "hangars_aside"
 _MOST_ASIDE = 20
+# Tells the next page's script to clear the live sheets that this device keeps.
+_LEFT_COOKIE = "hangar_left"
 
 
 def _hangar_of(receipt: Receipt) -> Hangar | None:
@@ -59,6 +61,7 @@ def _hangars_aside(request: HttpRequest) -> list[Hangar]:
 
 def _leave_hangar(request: HttpRequest) -> str:
     """Goes back to the hangar that was last set aside, or to none. Gives what to tell the player."""
+    vars(request)["_hangar_left"] = True
     use_hangar(request, next(iter(_hangars_aside(request)), None))
     return " This browser has its earlier hangar again." if current_hangar(request) else ""
 
@@ -103,6 +106,10 @@ def _hand_over(request: HttpRequest, response: HttpResponseBase) -> None:
     hangar, old_key = current_hangar(request), request.COOKIES.get(COOKIE, "")
     key, aside = hangar.key if hangar else "", _hangars_aside(request)
     _set_cookie(response, COOKIE, key)
+    if vars(request).get("_hangar_left"):
+        response.set_cookie(
+            _LEFT_COOKIE, "1", COOKIE_SECONDS, secure=settings.SESSION_COOKIE_SECURE, samesite="Lax"
+        )
     if old_key != key and old_key.isalnum():
         aside[:0] = [left for left in Hangar.objects.filter(key=old_key, user=None) if left.has_work()]
     if aside or _ASIDE_COOKIE in request.COOKIES:

@@ -87,7 +87,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if request.path.startswith(("/s/", "/m/")):
+    if request.path.startswith(("/s/", "/m/", "/f/")):
         advice = "It was mistyped, or its owner has withdrawn it. Ask them for a new one."
         return problem(request, 404, "This link leads nowhere", advice)
     if request.path.startswith("/hangar/open/"):

@@ -16,6 +16,7 @@ from builder.views import (
     items,
     sharing,
 )
+from builder.views._live import urls as live_urls
 from builder.views._pasted_link import paste_link
 from builder.views._selection import urls as selection_urls
 from builder.views._table import PAGES
@@ -62,6 +63,9 @@ urlpatterns = [
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("service-worker.js", install.service_worker, name="service-worker"),
     path("offline/", install.offline, name="offline"),
-    *(path("", include(feature)) for feature in (account_urls, printing_urls, odds_urls, _photos, _stock)),
+    *(
+        path("", include(feature))
+        for feature in (live_urls, account_urls, printing_urls, odds_urls, _photos, _stock)
+    ),
     *(path(f"{game.key}/", include((list(PAGES[game].routes), game.key))) for game in GAMES.values()),
 ]

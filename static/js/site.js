@@ -78,4 +78,13 @@
   document.addEventListener("htmx:afterOnLoad", () => showOffline(false));
 
   navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+
+  function keepsLiveSheets() {
+    try {
+      return document.cookie.includes("hangar_left=") || Object.keys(localStorage).some((key) => key.startsWith("live-"));
+    } catch {
+      return false; // Storage may be forbidden.
+    }
+  }
+  if (!document.getElementById("live-state") && keepsLiveSheets()) import("../builder/live/background.js").catch(() => {});
 })();

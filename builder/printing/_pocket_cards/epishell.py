@@ -67,7 +67,7 @@ def _facts(shell: Shell, profile: Profile, damage: Damage) -> Iterator[Fact]:
     yield Fact("FIRE points", str(profile.fire_points), frame="solid")
     yield Fact("Load", f"{profile.load} of {profile.capacity}")
     yield Fact("Traits", str(shell.pilot.traits))
-    if damage.get("structure"):
+    if damage.get("structure") and "hex" in damage:
         yield Fact("In hex", f"{damage['hex']}, facing {damage['facing']}")
 
 

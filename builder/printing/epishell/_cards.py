@@ -135,9 +135,10 @@ def _kit(profile: Profile) -> Iterator[KitLine]:
 
 def _head(copy: Copy[Shell], profile: Profile, damage: Damage, army: EpishellArmy) -> Head:
     place = ""
-    if damage:
-        stands = damage.get("structure", profile.structure)
-        place = f"in hex {damage['hex']}, facing {damage['facing']}" if stands else "DESTROYED"
+    if damage.get("structure") == 0:
+        place = "DESTROYED"
+    elif "hex" in damage:
+        place = f"in hex {damage['hex']}, facing {damage['facing']}"
     values = (profile.countdown, profile.defense, profile.move_points, profile.fire_points)
     return Head(
         TAB,

@@ -19,7 +19,7 @@ from builder.rules._phrases import counted
 from builder.rules.army import Copy
 from builder.rules.full_mech.army import ListedMech
 from builder.rules.full_mech.construction import Build, build
-from builder.rules.full_mech.frame import divide_up
+from builder.rules.full_mech.frame import divide_up, engine_ratings
 from builder.rules.full_mech.rulings import FullMechRulings
 
 CORE_SYSTEMS = {"Head": "skipped once", "Reactor Shielding": "cannot run", "Power Core": "destroyed"}
@@ -187,7 +187,7 @@ def _head(copy: Copy[ListedMech], built: Build, damage: Damage, colours: Colours
         f"armor {copy.unit.armor}, body {copy.unit.body}, engine {copy.unit.engine}",
         "DESTROYED" if damage.get("destroyed") else "",
     )
-    engine = (built.walk, built.walk // 2, 0)[damage.get("engine_hits", 0)]
+    engine = engine_ratings(built.walk)[damage.get("engine_hits", 0)]
     runs = "Reactor Shielding" not in damage.get("core_lost", ())
     figures = (
         ("walk", f'{engine}"'),

@@ -26,6 +26,11 @@ def engine_mass(mass: int, rating: int, rulings: FullMechRulings) -> int:
     return max((twentieths + 10) // 20, 1) if rating else 0
 
 
+def engine_ratings(rating: int) -> tuple[int, int, int]:
+    """After no hit, one and two."""
+    return rating, rating // 2, 0
+
+
 def _spread(boxes: int, rows: int) -> tuple[int, ...]:
     each, spare = divmod(boxes, rows)
     return tuple(each + (row < spare) for row in range(rows))

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from builder.exchange._matches import match_files
-from builder.models import Hangar, Share
+from builder.models import Hangar, LiveGame, Share
 from builder.models._writing import batches, short_write
 from builder.models.hangar import new_token
 
@@ -21,9 +21,13 @@ class OtherLinks:
     def _shares(self) -> QuerySet[Share]:
         return Share.objects.filter(item__hangar=self.hangar)
 
+    @property
+    def _followed(self) -> QuerySet[LiveGame]:
+        return self.hangar.live_games.exclude(follow_token=None)
+
     @cached_property
     def shares(self) -> int:
-        return self._shares.count()
+        return self._shares.count() + self._followed.count()
 
     @cached_property
     def has_seats(self) -> bool:
@@ -43,5 +47,7 @@ class OtherLinks:
                 with short_write():
                     for token in batch:
                         Share.objects.filter(pk=token).update(token=new_token())
+            for game in self._followed.values_list("pk", flat=True):
+                self._followed.filter(pk=game).update(follow_token=new_token())
             said += " Your share links are new too: each is on its Share tab."
         return said
