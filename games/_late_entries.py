@@ -1,6 +1,6 @@
 """What becomes of an entry that was made for an earlier moment than the latest."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ from games.files.entries import Entry, read_entry
 from games.files.moments import Moment, state_of
 from games.referees.contract import Action, AnyReferee, State
 from games.referees.dice import Dice, Wanted
-from games.referees.play import COMMON, Note, Undo, play
+from games.referees.play import COMMON, Correct, Note, Undo, play
 from games.referees.refusals import Refusal
 
 _NEWS_TOLD = 3
@@ -96,16 +96,43 @@ def _rolled(entry: Entry) -> str:
     return "; ".join(f"{name} {', '.join(map(str, values))}" for name, values in parts.items() if values)
 
 
+def about_other_units(
+    board: Board[Any, Any], then: View[Any, Any], since: list[Moment], mine: Correct
+) -> set[int]:
+    """The corrections in `since` that are only of other units, unless play has moved on a step meanwhile."""
+    referee = then.referee
+    if board.step(referee, state_of(referee, since[-1])) != board.step(referee, then.state):
+        return set()
+    units = {value.path: value.unit for value in referee.values(then.state)}
+    not_other = {None, *map(units.get, mine.values)}
+    return {
+        moment.number
+        for moment in since
+        if moment.action["do"] == mine.do and not_other.isdisjoint(map(units.get, moment.action["values"]))
+    }
+
+
 def objection(
-    board: Board[Any, Any], then: View[Any, Any], depth: int, since: list[Moment], entry: Entry, agreed: int
+    board: Board[Any, Any],
+    then: View[Any, Any],
+    depth: int,
+    since: list[Moment],
+    entry: Entry,
+    agreed: int,
+    harmless: Collection[int] = (),
 ) -> Objection | None:
     """None if the entry still means what it meant, and can go in unasked.
 
     `then` and `depth` are of the moment that it was made for. `since` are the events after that, of which the
-    last has its state. The player has been told of those up to number `agreed`.
+    last has its state. The player has been told of those up to number `agreed`, and `harmless` ones are
+    no news to this entry.
     """
     action, rolled = entry.action, _rolled(entry)
-    news = [(moment, read_entry(type(then.referee), moment.action)) for moment in _standing(since, depth)]
+    news = [
+        (moment, read_entry(type(then.referee), moment.action))
+        for moment in _standing(since, depth)
+        if moment.number not in harmless
+    ]
     for moment, logged in news:
         if _is_same(action, logged.action):
             unused = f"\nYours ({rolled}) was not used." if rolled and entry.rolled != logged.rolled else ""

@@ -10,16 +10,25 @@ from builder.exchange.reading import Unreadable
 from games.boards.contract import Board, View
 from games.boards.fields import action_keys, number_in
 from games.files.entries import read_entry
+from games.forms._boxes import tap_keys
 from games.forms.corrections import correction_keys
 from games.log import Request
 from games.referees.play import COMMON, Correct, action_types
 from games.referees.refusals import Refusal, require
 
 
+def _hashed(role: str, identity: object) -> str:
+    return hashlib.blake2b(json.dumps([role, identity]).encode(), digest_size=16).hexdigest()
+
+
 def fingerprint(role: str, fields: QueryDict) -> str:
     """The same for every sending of one entry. The page names each in `entry`; other clients need not."""
-    identity = fields.get("entry") or sorted(fields.lists())
-    return hashlib.blake2b(json.dumps([role, identity]).encode(), digest_size=16).hexdigest()
+    return _hashed(role, fields.get("entry") or sorted(fields.lists()))
+
+
+def _followed(role: str, fields: QueryDict) -> list[str]:
+    """The fingerprints of the taps that still waited on the page when this one was made."""
+    return [_hashed(role, name) for name in fields.getlist("follows")]
 
 
 def _keys(board: Board[Any, Any], view: View[Any, Any], fields: QueryDict) -> dict[str, Any]:
@@ -28,7 +37,9 @@ def _keys(board: Board[Any, Any], view: View[Any, Any], fields: QueryDict) -> di
         keys = action_keys(type(view.referee), fields)
         return keys | ({"text": keys.get("text", "").replace("\r\n", "\n")} if keys["do"] == "note" else {})
     require(view.state.winner is None, "The match has ended. Undo to play on.")
-    return correction_keys(view.referee, view.state, fields) if kind is Correct else board.read(view, fields)
+    if kind is Correct:
+        return (tap_keys if "row" in fields else correction_keys)(view.referee, view.state, fields)
+    return board.read(view, fields)
 
 
 def _rolled(fields: QueryDict) -> dict[str, Any]:

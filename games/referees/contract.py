@@ -14,6 +14,7 @@ from pydantic import Field, StrictBool, StrictStr
 from builder.rules.army import Army, Copy, UnitT
 from builder.rules.records import Record, whole
 from builder.rules.rulings import Rulings
+from games.referees._boxes import Boxes
 from games.referees.dice import Dice
 from games.referees.refusals import OutOfTurn, Refusal
 
@@ -109,6 +110,8 @@ class Value:
     low: int = 0
     unit: str | None = None
     choices: tuple[tuple[str | int | None, str], ...] = ()
+    boxes: Boxes | None = None
+    """For what a pencil would mark on the unit's record, so that it can be tapped."""
 
 
 class Referee(ABC, Generic[UnitT, StateT]):

@@ -11,15 +11,15 @@ from django.template.loader import render_to_string
 from builder.views._htmx import is_htmx
 from builder.views.problems import problem
 from games import log
-from games._late_entries import objection
+from games._late_entries import about_other_units, objection
 from games._undoing import undo_warning
 from games.boards._table import BOARDS
 from games.boards.contract import View
 from games.files.moments import Moment
-from games.forms.action import fingerprint, read_request
+from games.forms.action import _followed, fingerprint, read_request
 from games.models import Event, Match, Seat
 from games.referees.dice import Draw, Roll, Wanted
-from games.referees.play import Undo
+from games.referees.play import Correct, Undo
 from games.referees.refusals import OutOfTurn, Refusal
 from games.views.screen import screen_html, view_of
 
@@ -74,7 +74,11 @@ def _read_late(request: HttpRequest, seat: Seat, seen: int, head: Moment) -> log
     wish = _read(request, seat, view)
     since = [*events.filter(number__gt=seen, number__lt=head.number).moments(states=False), head]
     agreed = _event_number(fields.get("agreed", "")) or 0
-    found = objection(board, view, then.depth, since, wish.entry, agreed)
+    harmless: set[int] = set()
+    if "row" in fields and isinstance(tap := wish.entry.action, Correct):
+        own = events.filter(number__gt=seen, fingerprint__in=_followed(seat.role, fields))
+        harmless = {*own.values_list("number", flat=True), *about_other_units(board, view, since, tap)}
+    found = objection(board, view, then.depth, since, wish.entry, agreed, harmless)
     if found is None:
         return wish
     if "entry" not in fields:

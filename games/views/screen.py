@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from games.boards._table import BOARDS
 from games.boards.contract import View
 from games.files.moments import Moment, state_of
+from games.forms._boxes import box_sheet
 from games.forms.corrections import correction_panel
 from games.models import Event, Seat
 from games.referees.play import result
@@ -77,6 +78,7 @@ def screen_context(request: HttpRequest, seat: Seat, head: Moment) -> dict[str, 
         verdict = referee.verdict(view.state)
         context |= {
             "corrections": correction_panel(referee, view.state, request.GET.get("correcting", "")),
+            "boxes": box_sheet(referee, view.state, request.GET.get("boxes", "")),
             "names": referee.names.items(),
             "verdict": verdict and result(referee, verdict),
         }

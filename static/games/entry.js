@@ -19,6 +19,7 @@ const entries = tab.get("entries", []);
 const save = () => tab.set("entries", entries);
 
 export const isBusy = () => entries.length > 0;
+export const unlogged = () => [...entries];
 export const byApp = (kind) => device.get(kind) ?? (kind === "deck" && byApp("dice"));
 
 function forgetDraft(entry) {
@@ -104,7 +105,8 @@ async function seeThrough(entry) {
     if (ask || (reply.result === "refused" && complain(entry, reply.message))) continue;
     pad.close();
     if (reply.result === "done") finish(entry, reply);
-    else if (reply.result === "refused") say(reply.message);
+    // The entries behind a refused one would clear a passing message before it is read.
+    else if (reply.result === "refused") say(reply.message, entries.length > 1 ? "fate" : "refusal");
     else {
       say(reply.message, "fate");
       await redraw();
@@ -132,8 +134,8 @@ function questionOf(button) {
   return title && [title, text, button.textContent.trim()];
 }
 
-export function submit(form, submitter) {
-  const fields = [...new FormData(form)];
+export function submit(form, submitter, more = []) {
+  const fields = [...new FormData(form), ...more];
   if (submitter?.name) fields.push([submitter.name, submitter.value]);
   for (const kind of ["dice", "deck"]) if (byApp(kind)) fields.push(["by_app", kind]);
   // The same tap again, while the first is on its way, is impatience.

@@ -1,5 +1,5 @@
 // What is chosen on this screen: the query with which the server draws it. Picks last for one step of play.
-const LASTING = ["correcting"];
+const LASTING = ["correcting", "boxes"];
 
 let picks = new URLSearchParams(location.search);
 let step = picks.get("step");
@@ -31,6 +31,15 @@ function keepInAddress() {
 
 export function set(wanted) {
   picks = new URLSearchParams(wanted);
+  keepInAddress();
+}
+
+export const get = (name) => picks.get(name);
+
+/** An empty value ends that pick. */
+export function put(name, value) {
+  if (value) picks.set(name, value);
+  else picks.delete(name);
   keepInAddress();
 }
 

@@ -1,4 +1,5 @@
 // A seat's page: wires the board's forms and links, follows the other screens, and keeps this one awake.
+import "./boxes.js";
 import { byApp, isBusy, submit, workThrough } from "./entry.js";
 import * as picks from "./picks.js";
 import { clear, clearPassing, say } from "./remark.js";

@@ -244,6 +244,13 @@ CONTROLS = [
             (button("correct"),),
             do("correct", values={"units.B1.shields": 2}),
         ),
+        (
+            "boxes-",
+            ACE,
+            ("button[data-boxes=B3]",),
+            ("[aria-label='Figures, box 2 of 3']",),
+            do("correct", values={"units.B3.figures": 1}),
+        ),
         ("end", ACE, ("#end-tool > summary",), (value("winner", "A"), AGREE), do("end", winner="A")),
         ("concede", ACE, ("#end-tool > summary",), ("#concede button", AGREE), do("concede", side="A")),
     ),

@@ -3,6 +3,7 @@ from random import Random
 from typing import Any
 
 from builder.rules.delayed_damage.combat import MOST_TOKENS
+from games.referees._boxes import Boxes
 from games.referees.contract import SIDES, Action, Go, Side, Step, Value, other, side_of
 from games.referees.delayed_damage import attacks, turns
 from games.referees.delayed_damage.actions import Attack, Move, Next, Resolve, Roll, Start
@@ -10,6 +11,9 @@ from games.referees.delayed_damage.forces import Forces, counted
 from games.referees.delayed_damage.state import MOST_IN_POOL, MOST_PENDING, DelayedDamageState, UnitState
 from games.referees.dice import Dice
 from games.referees.refusals import Refusal, require
+
+_CLICKS, _TOKENS, _HEAT = Boxes("Clicks taken"), Boxes("Tokens"), Boxes("Heat")
+_ORDERED = Boxes("Has acted this phase")
 
 
 class DelayedDamageReferee(Forces):
@@ -68,15 +72,16 @@ class DelayedDamageReferee(Forces):
             *(Value(f"orders.{side}", f"Orders left, {self.names[side]}", MOST_IN_POOL) for side in SIDES),
         ]
         for unit, copy in self.units.items():
-            heat = [("heat", "heat", copy.unit.heat_limit)] if copy.unit.is_mech else []
-            for key, label, high in (
-                ("clicks", "clicks taken", len(copy.unit.dial)),
-                ("pending", "pending damage", MOST_PENDING),
-                ("tokens", "tokens", MOST_TOKENS),
+            heat = [("heat", "heat", copy.unit.heat_limit, _HEAT)] if copy.unit.is_mech else []
+            dial = len(copy.unit.dial)
+            for key, label, high, boxes in (
+                ("clicks", "clicks taken", dial, _CLICKS),
+                ("pending", "pending damage", MOST_PENDING, Boxes("Pending damage", most=dial)),
+                ("tokens", "tokens", MOST_TOKENS, _TOKENS),
                 *heat,
-                ("ordered", "has had an order this phase", 1),
+                ("ordered", "has had an order this phase", 1, _ORDERED),
             ):
-                values.append(Value(f"units.{unit}.{key}", label, high, unit=unit))
+                values.append(Value(f"units.{unit}.{key}", label, high, unit=unit, boxes=boxes))
         return values
 
     def settle(self, state: DelayedDamageState) -> DelayedDamageState:

@@ -8,6 +8,7 @@ from builder.rules.epishell.hexes import FACING_NAMES
 from builder.rules.epishell.rulings import EpishellRulings
 from builder.rules.epishell.scenarios import open_ground
 from builder.rules.epishell.shell import Shell
+from games.referees._boxes import Boxes
 from games.referees.contract import SIDES, Action, Go, Referee, Side, Step, Value, side_of
 from games.referees.dice import Dice
 from games.referees.epishell import acting, circuit, deployment
@@ -28,6 +29,7 @@ from games.referees.epishell.state import (
 from games.referees.refusals import Refusal, require
 
 _ORDERS = ((None, "none"), ("move", "MOVE"), ("fire", "FIRE"))
+_STRUCTURE, _FIRED, _DONE = Boxes("Structure", left=True), Boxes("Has fired"), Boxes("Has acted")
 
 
 class EpishellReferee(Referee[Shell, EpishellState]):
@@ -89,7 +91,7 @@ class EpishellReferee(Referee[Shell, EpishellState]):
         for unit, profile in self.field.profiles.items():
             at = f"units.{unit}"
             found += [
-                Value(f"{at}.structure", "structure", profile.structure, unit=unit),
+                Value(f"{at}.structure", "structure", profile.structure, unit=unit, boxes=_STRUCTURE),
                 Value(f"{at}.column", "column", hexmap.columns, 1, unit),
                 Value(f"{at}.row", "row", hexmap.rows, 1, unit),
                 Value(f"{at}.facing", "facing", unit=unit, choices=tuple(FACING_NAMES.items())),
@@ -98,8 +100,8 @@ class EpishellReferee(Referee[Shell, EpishellState]):
                 found += [
                     Value(f"{at}.order", "action", unit=unit, choices=_ORDERS),
                     Value(f"{at}.points", "movement points", profile.move_points, unit=unit),
-                    Value(f"{at}.fired", "has fired", unit=unit),
-                    Value(f"{at}.done", "has acted", unit=unit),
+                    Value(f"{at}.fired", "has fired", unit=unit, boxes=_FIRED),
+                    Value(f"{at}.done", "has acted", unit=unit, boxes=_DONE),
                 ]
         return found
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from builder.rules.full_mech.mech import Mech
+from games.referees._boxes import Boxes
 from games.referees.contract import SIDES, Value, other, side_of
 from games.referees.full_mech._forces import Forces
 from games.referees.full_mech.state import CORE_SYSTEMS, FullMechState, MechState
@@ -10,27 +11,33 @@ from games.referees.refusals import require
 
 _STATUSES = (("ready", "Yet to act"), ("acted", "Has acted"), ("skipped", "Sits out"))
 _ENGINE_HITS = ((0, "Whole"), (1, "Halved"), (2, "Stopped"))
+_ENGINE_BOXES = Boxes("Engine hits", choices=(0, 1, 2))
+_ACTED_BOX = Boxes("Has acted", choices=("ready", "acted"))
+_SKIPS_BOX = Boxes("Sits out the next turn")
 
 
 def mech_values(unit: str, design: Mech, whole: MechState) -> Iterator[Value]:
-    def value(path: str, label: str, high: int = 1) -> Value:
-        return Value(f"units.{unit}.{path}", label, high, unit=unit)
+    at = f"units.{unit}"
+
+    def left(path: str, label: str, name: str, high: int = 1) -> Value:
+        return Value(f"{at}.{path}", label, high, unit=unit, boxes=Boxes(name, left=True))
 
     for part, rows in (("armor", whole.armor), ("body", whole.body)):
         for row, boxes in enumerate(rows):
-            yield value(f"{part}.{row}", f"{part.capitalize()} {row + 1}, boxes left", boxes)
+            name = f"{part.capitalize()} {row + 1}"
+            yield left(f"{part}.{row}", f"{name}, boxes left", name, boxes)
     for index, weapon in enumerate(design.weapons):
-        yield value(f"working.{index}", f"{weapon.name} {index + 1} works")
+        name = f"{weapon.name} {index + 1}"
+        yield left(f"working.{index}", f"{name} works", f"{name} lost")
         if weapon.shots:
-            yield value(
-                f"ammo.{index}", f"{weapon.name} {index + 1}, {weapon.family.shots_noun}", weapon.shots
-            )
-    yield value("fcs", "Working FCS", design.fcs)
-    yield Value(f"units.{unit}.engine_hits", "Engine", unit=unit, choices=_ENGINE_HITS)
+            shots = f"{name}, {weapon.family.shots_noun}"
+            yield left(f"ammo.{index}", shots, shots, weapon.shots)
+    yield left("fcs", "Working FCS", "FCS", design.fcs)
+    yield Value(f"{at}.engine_hits", "Engine", unit=unit, choices=_ENGINE_HITS, boxes=_ENGINE_BOXES)
     for key, name in CORE_SYSTEMS.items():
-        yield value(key, f"{name} works")
-    yield Value(f"units.{unit}.status", "This turn", unit=unit, choices=_STATUSES)
-    yield value("skips_next", "Sits out the next turn")
+        yield left(key, f"{name} works", f"{name} lost")
+    yield Value(f"{at}.status", "This turn", unit=unit, choices=_STATUSES, boxes=_ACTED_BOX)
+    yield Value(f"{at}.skips_next", _SKIPS_BOX.name, unit=unit, boxes=_SKIPS_BOX)
 
 
 def match_values(referee: Forces, state: FullMechState) -> Iterator[Value]:

@@ -6,6 +6,7 @@ from typing import Any
 from builder.rules.mechstorm.army import Unit
 from builder.rules.mechstorm.cards import DECK, Card
 from builder.rules.mechstorm.rulings import MechstormRulings
+from games.referees._boxes import Boxes
 from games.referees.contract import SIDES, Action, Go, Referee, Side, Step, Value, Winner, other
 from games.referees.dice import Dice
 from games.referees.mechstorm import _corrections, actions, deck, table
@@ -16,6 +17,8 @@ from games.referees.refusals import require
 
 _CARDS = ((None, "none"), *((code, Card(code).name) for code in dict.fromkeys(DECK)))
 _EDGES = ((None, "not picked"), *((edge, edge) for edge in OPPOSITE))
+_SHIELDS, _FIGURES = Boxes("Shields", left=True), Boxes("Figures", left=True)
+_COUNTER = Boxes("Has acted (counter)")
 
 
 class MechstormReferee(Referee[Unit, StormState]):
@@ -89,10 +92,11 @@ class MechstormReferee(Referee[Unit, StormState]):
         for index, name in enumerate(state.table.square_names):
             found.append(Value(f"objectives.{index}", f"Holder of objective {name}", choices=holders))
         for unit, copy in self.units.items():
+            full = copy.unit.profile
             found += [
-                Value(f"units.{unit}.shields", "Shields", copy.unit.profile.shields, unit=unit),
-                Value(f"units.{unit}.figures", "Figures", copy.unit.profile.figures, unit=unit),
-                Value(f"units.{unit}.activated", "Has a counter", unit=unit),
+                Value(f"units.{unit}.shields", "Shields", full.shields, unit=unit, boxes=_SHIELDS),
+                Value(f"units.{unit}.figures", "Figures", full.figures, unit=unit, boxes=_FIGURES),
+                Value(f"units.{unit}.activated", "Has a counter", unit=unit, boxes=_COUNTER),
                 Value(f"units.{unit}.in_reserve", "In reserve", unit=unit),
             ]
         return found
