@@ -16,8 +16,8 @@ from tests.world import addresses, furnish, pages, routes
 pytestmark = pytest.mark.sweep
 every_case = pytest.mark.parametrize("name", CASES)
 
-# They take a post, but no ordinary form's. The editors and the match screen have sweeps of their own.
-OTHER_ROUTES = {"item", "item-fill", "item-photo", "hangar-paste"}
+# They take a post, but no ordinary form's. Editors, seats and live sheets have tests of their own.
+OTHER_ROUTES = {"live-marks", "item", "item-fill", "item-photo", "hangar-paste"}
 # A preview stores nothing, and a pasted link only leads to another page.
 OTHER_CONTROLS = {"import", "hangar-paste"}
 

@@ -19,7 +19,7 @@ OWN_HANGAR = {
     *("stock-export", "stock-json", "stock-csv", "stock-xlsx"),
     *("selection-matching", "selection-tags", "selection-enlist", "selection-print", "selection-export"),
     *("selection-delete", "selection-undelete"),
-    *("hangar-paste", "import-progress", "matches", "match-new"),
+    *("hangar-paste", "import-progress", "matches", "match-new", "stock-live", "live-games", "live-marks"),
     *("account", "account-sign-up", "account-sign-in", "account-sign-out", "account-replace-link"),
     *("account-password", "account-email", "account-delete", "account-forgotten", "account-reset"),
 }
@@ -28,12 +28,13 @@ OWNER = {
     *("item", "item-clone", "item-delete", "item-undelete", "item-enlist", "item-share", "item-print"),
     *("item-history", "item-restore", "item-moves", "item-export", "item-json", "item-csv", "item-xlsx"),
     *("item-firepower", "item-strength", "item-fill", "item-variant", "item-photo"),
+    *("item-live", "live-game", "live-print", "live-link", "live-delete"),
     *("match", "match-delete", "match-restore", "match-destroy", "match-replace-link"),
 }
 # For whoever has the link. A share link and a spectator's change nothing.
 LINK = {
     *("shared", "shared-copy", "shared-print", "shared-export", "shared-json", "shared-csv", "shared-xlsx"),
-    *("shared-firepower", "shared-strength"),
+    *("shared-firepower", "shared-strength", "shared-live", "follow", "follow-marks"),
     *("seat", "seat-news", "seat-log", "seat-moment", "seat-links", "seat-report", "seat-file", "seat-print"),
     *("invitation", "photo"),
 }
@@ -64,7 +65,7 @@ def assert_kept(before):
     """Others may add rows of their own, but every row that was there is as it was, with no new children."""
     after = all_rows()
     assert all(row in after[model] for model, rows in before.items() for row in rows)
-    for name in ("builder.Share", "games.Event"):
+    for name in ("builder.Share", "builder.LiveMark", "games.Event"):
         assert after[apps.get_model(name)] == before[apps.get_model(name)]
 
 
@@ -100,7 +101,7 @@ def test_the_owners_routes_are_missing_for_anyone_else(world, request, visitor):
 def test_a_link_holder_sees_no_other_secret_and_changes_nothing(world, stranger):
     seats = [seat.token for match in world.matches for seat in match.seats.exclude(role="watch")]
     guests = [invitation.guest_token for invitation in world.invitations]
-    secrets = [world.hangar.key, *(item.id for item in world.items), *seats, *guests]
+    secrets = [world.hangar.key, *(each.id for each in (*world.items, *world.live_games)), *seats, *guests]
     before = all_rows()
     for name in LINK:
         statuses = set()

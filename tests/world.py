@@ -16,6 +16,7 @@ from games import invitations
 from games.contenders import Contender
 from tests.games.seats import play_at_random, post, seat_of, start_match
 from tests.games.support import opening_for
+from tests.live_games import begin
 from tests.photographs import photograph
 from tests.routes import every_route
 
@@ -28,6 +29,7 @@ class World:
     items: list = field(default_factory=list)
     photos: list = field(default_factory=list)
     shares: list = field(default_factory=list)
+    live_games: list = field(default_factory=list)
     matches: list = field(default_factory=list)
     invitations: list = field(default_factory=list)
 
@@ -70,6 +72,7 @@ def furnish(hangar, games=tuple(GAMES), reword=str):
             set_tags(item, [reword("Tag")[:TAG_LENGTH]])
             if record is army:
                 world.photos.append(photograph(item))
+                world.live_games.append(begin(item, followed=1))
             world.items.append(item)
             world.shares.append(Share.objects.create(item=item))
         opening = opening_for(army, rival)
@@ -94,6 +97,10 @@ def _subjects(world, name, parameters, role):
         return [{"kind": item.kind, "item_id": item.id} for item in world.items]
     if "match_id" in parameters:
         return [{"match_id": match.id} for match in world.matches]
+    if "game_id" in parameters:
+        return [{"game_id": game.id} for game in world.live_games]
+    if name.startswith("follow"):
+        return [{"token": game.follow_token} for game in world.live_games]
     tokens = {
         "shared": world.shares,
         "seat": [seat_of(match, role) for match in world.matches] if name.startswith("seat") else [],

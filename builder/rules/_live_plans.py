@@ -66,7 +66,7 @@ class Plan:
     fate: Lookup
     """Empty for as long as the unit stands."""
     shows: Mapping[str, Lookup]
-    """Texts for the elements of those names. The overview repeats `brief` and `due`."""
+    """Texts for the elements of those names. The overview has `brief`, `counters` and `due`."""
     next_turn: Mapping[str, Lookup]
     """How many marks these tracks have afterwards."""
     tallies: Mapping[str, Count] = field(default_factory=dict)
@@ -89,5 +89,5 @@ class LiveRules:
     """What that does to the sheets, in words."""
     all_acted: str = ""
     """Advice for when every unit that stands has acted."""
-    turn: str = "Turn"
+    turn: str = "turn"
     take: str = "Take damage"

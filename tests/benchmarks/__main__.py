@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from tests.benchmarks import table
 
-BENCHMARKS = ("print_ahead", "pdf", "shortcuts", "pages", "search", "first_visit", "matches", "odds")
+BENCHMARKS = ("print_ahead", "pdf", "shortcuts", "pages", "search", "first_visit", "matches", "live", "odds")
 
 
 def main(names):

@@ -30,11 +30,15 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-@pytest.fixture(scope="session")
-def chromium(needs):
+def chromium_path():
     # The shell is the same engine without a browser's windows, which cost as much again.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@pytest.fixture(scope="session")
+def chromium(needs):
+    path = chromium_path()
     needs(path, "Chromium is not on PATH: install it, or set CHROMIUM to its path")
     expect.set_options(timeout=PATIENCE_MS)
     # Playwright keeps an event loop in this thread. Django takes that for async code, and gives it

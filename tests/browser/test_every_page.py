@@ -9,7 +9,7 @@ from tests.browser.fingers import tap
 from tests.world import furnish, pages
 
 # Parts of other pages, which are checked where they appear.
-FRAGMENTS = ("moves", "firepower", "strength", "fill", "duel", "seat-news")
+FRAGMENTS = ("moves", "firepower", "strength", "fill", "duel", "seat-news", "live-link")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -13,7 +13,7 @@ ANYWHERE = {
     "css.properties.field-sizing": "a text box is three lines high, and does not grow",
     "css.properties.resize": "a text box has no handle",
     "css.properties.outline": "a focus ring has square corners",
-    "css.properties.overscroll-behavior": "the page may scroll behind the dice pad",
+    "css.properties.overscroll-behavior": "the page may scroll behind the dice pad or a live sheet",
     "css.properties.text-wrap": "a heading's lines are not balanced",
     "css.selectors.marker": "a panel's arrow has the text's colour",
     "css.selectors.selection": "selected text has the system's colour",
@@ -23,6 +23,7 @@ ANYWHERE = {
     "html.elements.input.capture": "for phones",
     "html.elements.link.rel.icon": "for the browsers that show one",
     "html.elements.link.rel.manifest": "for the browsers that install pages",
+    "html.elements.link.rel.modulepreload": "modules load one after another",
     "html.elements.meta.name.theme-color": "for phones",
     "html.elements.meta.name.viewport": "for phones",
     "html.global_attributes.autocapitalize": "for phones",
@@ -32,6 +33,8 @@ ANYWHERE = {
 # These are safe only as that file uses them.
 IN_FILES = {
     "static/builder/epishell/stage.js": {"api.Element.wheel_event": "a phone pinches"},
+    "static/builder/live/offline-copy.js": {"api.Navigator.serviceWorker": "used only if it is there"},
+    "static/builder/live/panels.js": {"api.*[wW]akeLock*": "asked for only if it is there"},
     "static/builder/printing/a4.css": {"css.at-rules.page*": "the print dialog sets paper and margins"},
     "static/builder/printing/letter.css": {"css.at-rules.page*": "the print dialog sets paper and margins"},
     "static/builder/printing/pocket_cards.css": {"css.at-rules.page*": "the docs say to print the PDF there"},

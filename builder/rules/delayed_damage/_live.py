@@ -14,6 +14,7 @@ from builder.rules._live_plans import (
     marks_in,
     once_full,
 )
+from builder.rules._phrases import counted
 from builder.rules.delayed_damage.army import DelayedDamageArmy
 from builder.rules.delayed_damage.card import FIGURES, Card
 from builder.rules.delayed_damage.combat import ATTACK_DICE, DIE_SIDES, MOST_TOKENS, Condition, Figures, Shot
@@ -22,6 +23,10 @@ from builder.rules.delayed_damage.combat import ATTACK_DICE, DIE_SIDES, MOST_TOK
 def _roll(figures: Figures) -> str:
     bonus = Shot(figures.attack, figures.damage, defense=0).margin(0)
     return f"{ATTACK_DICE}d{DIE_SIDES} + {bonus} − defense, at most {figures.damage}"
+
+
+def _counters(tokens: int, pending: int) -> str:
+    return f" · {counted(tokens, 'token')}" * bool(tokens) + f" · {pending} pending" * bool(pending)
 
 
 def _most_heat(card: Card) -> int:
@@ -50,6 +55,10 @@ def _shows(card: Card) -> dict[str, Lookup]:
         },
         "roll": Lookup(dial_and_heat, [[_roll(each) for each in row] for row in figures]),
         "brief": by_marks("clicks", [f"Click {clicks + 1} of {length}" for clicks in range(length)]),
+        "counters": Lookup(
+            (marks_in("tokens"), marks_in("pending")),
+            [[_counters(tokens, due) for due in range(length + 1)] for tokens in range(MOST_TOKENS + 1)],
+        ),
         "orders": Lookup((marks_in("heat"), marks_in("tokens")), orders),
         "due": Lookup((marks_in("clicks", "pending"),), [""] * length + ["It falls when this turn ends."]),
     }

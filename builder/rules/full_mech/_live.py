@@ -70,7 +70,7 @@ def _shows(mech: Mech, body: tuple[str, ...], rulings: FullMechRulings) -> dict[
         ),
         "turns": Lookup(
             (marks_in("engine"), marks_in("shielding")),
-            [(f"· {counted(each // 2, 'turn')}", "") for each in ratings],
+            [(counted(each // 2, "turn"), "") for each in ratings],
         ),
         "targets": by_marks("fcs", [str(left) for left in range(mech.fcs, -1, -1)]),
         "weapons": Lookup((lost,), [f"{left}/{len(numbers)}" for left in range(len(numbers), -1, -1)]),

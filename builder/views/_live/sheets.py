@@ -68,7 +68,6 @@ def live_page(request: HttpRequest, army: Army[Any], state: dict[str, Any], **co
         "lines": lines,
         "copies": [(copy, at, lines[at]) for copy, at in zip(army.copies(), line_numbers, strict=True)],
         "sections": chain(*columns),
-        "figures": SHEETS[game].summary_figures(army),
         "fonts": [f"fonts/{name}-latin.woff2" for name in _FONTS],
         "modules": [
             f"builder/live/{name}.js" for name in (*(_PLAYER if "game" in state else ["follow"]), *_SHARED)

@@ -33,7 +33,7 @@ export function show(marks) {
   }
   for (const box of shown.keys()) if (!marks[box]) put(box, 0);
   for (const box in marks) put(box, marks[box][1]);
-  for (const sheet of touched) sheet?.draw();
+  for (const sheet of touched) sheet?.redraw();
   if (touched.size) addUp();
 }
 
@@ -46,7 +46,7 @@ for (const [at, sheet] of sheets.entries()) {
   if (at < BUILT_AT_ONCE) {
     sheet.build();
   } else {
-    sheet.draw();
+    sheet.redraw();
     nearing.observe(sheet.section);
   }
 }

@@ -1,8 +1,12 @@
 // Marking boxes by tap, key or drag.
 import { sheetAt } from "./army.js";
+import { goTo, isSwiped } from "./panels.js";
+import { say } from "./status.js";
 
 const DOUBLE_TAP_MS = 300;
 const DRAG_PX = 14;
+const SWIPE_PX = 60;
+const FLICK_MS = 160;
 
 // What it means to give `value` to a run of boxes.
 function valuesOf(sheet, boxes, value) {
@@ -11,6 +15,13 @@ function valuesOf(sheet, boxes, value) {
   const [{ track, number: first }] = run;
   if (track.fills) return unit.filled(track.key, value ? run.at(-1).number : first - 1);
   return Object.fromEntries(run.map((each) => [unit.box(each.track.key, each.number), value]));
+}
+
+// Boxes fill much of a phone's screen, so a swipe often starts on one. Nobody crosses them off in a flick, or leftward.
+function isSwipe(drag, { clientX, clientY, timeStamp, pointerType }) {
+  const across = clientX - drag.x;
+  if (pointerType === "mouse" || !isSwiped() || Math.abs(across) < Math.max(SWIPE_PX, 2 * Math.abs(clientY - drag.y))) return false;
+  return timeStamp - drag.at < FLICK_MS || (across < 0 && drag.value && !(drag.to > drag.from));
 }
 
 export function watchBoxes(mark) {
@@ -33,11 +44,11 @@ export function watchBoxes(mark) {
   deck.addEventListener("change", ({ target }) => target.matches(".live-box") && markRun([target], target.checked));
   deck.addEventListener("keydown", () => (isTouch = false));
 
-  deck.addEventListener("pointerdown", ({ target, pointerType, isPrimary, button, clientX, clientY }) => {
+  deck.addEventListener("pointerdown", ({ target, pointerType, isPrimary, button, clientX: x, clientY: y, timeStamp: at }) => {
     isTouch = pointerType !== "mouse";
     if (!isPrimary || button || !target.matches(".live-track .live-box")) return;
     const among = [...(target.closest("[data-drag]") ?? target.closest(".live-track")).querySelectorAll(".live-box")];
-    drag = { sheet: sheetAt(target), among, from: among.indexOf(target), value: !target.checked, run: [], x: clientX, y: clientY };
+    drag = { sheet: sheetAt(target), among, from: among.indexOf(target), value: !target.checked, run: [], x, y, at };
   });
 
   // Nothing is marked until the finger lifts, since the browser may yet take the drag for a scroll.
@@ -45,18 +56,24 @@ export function watchBoxes(mark) {
     if (!drag || !isPrimary || (!drag.run.length && Math.hypot(clientX - drag.x, clientY - drag.y) < DRAG_PX)) return;
     const to = drag.among.indexOf(document.elementFromPoint(clientX, clientY));
     if (to < 0) return;
+    drag.to = to;
     drag.run = to === drag.from ? [] : drag.among.slice(Math.min(drag.from, to), Math.max(drag.from, to) + 1);
-    drag.sheet.draw();
+    drag.sheet.redraw();
     for (const box of drag.run) box.checked = drag.value;
   });
 
-  function endDrag({ type, isPrimary }) {
-    if (!drag || !isPrimary) return;
-    const { sheet, run, value } = drag;
+  function endDrag(event) {
+    if (!drag || !event.isPrimary) return;
+    const { sheet, run, value, x } = drag;
+    const isLifted = event.type === "pointerup";
+    if (isLifted && isSwipe(drag, event)) {
+      goTo(sheet.section[event.clientX < x ? "nextElementSibling" : "previousElementSibling"] ?? sheet.section);
+    } else if (isLifted && run.length) {
+      markRun(run, value);
+      say(`${sheet.name}: ${run.length} boxes ${value ? "marked" : "rubbed out"}.`);
+    }
     drag = null;
-    if (!run.length) return;
-    if (type === "pointerup") markRun(run, value);
-    sheet.draw();
+    if (run.length) sheet.redraw();
   }
   addEventListener("pointerup", endDrag);
   addEventListener("pointercancel", endDrag);

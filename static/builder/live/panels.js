@@ -1,7 +1,7 @@
 // Getting about: the tabs, the swipe between sheets, the dialogs, and a screen that stays awake.
 const deck = document.querySelector(".live-deck");
 const tabs = document.querySelector(".live-tabs");
-const isSwiped = () => deck.scrollWidth > deck.clientWidth;
+export const isSwiped = () => deck.scrollWidth > deck.clientWidth;
 const tabOf = (panel) => tabs.querySelector(`[href="#${panel.id}"]`);
 
 function markCurrent(panel) {

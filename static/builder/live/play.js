@@ -46,7 +46,7 @@ const actions = {
   nextTurn() {
     const turn = Math.min((session.game.value("turn") || 1) + 1, state.mostTurns);
     session.mark(Object.assign({ turn }, ...sheets.map((sheet) => sheet.unit.nextTurn())), `the start of ${words.turn} ${turn}`);
-    say(`${words.turn} ${turn}. ${words.nextTurn}`);
+    say(`It is ${words.turn} ${turn}. ${words.nextTurn}`);
   },
   undo() {
     if (session.canGoBack()) {
@@ -61,8 +61,8 @@ const actions = {
     if (!session.game.hasBegun) return say("This game has no marks yet.");
     session.mark({ ended: 1 });
     goTo(document.getElementById("overview"));
-    const asItWas = session.hasChanged && session.heard.isOffline ? " With no connection, the list is as it was." : "";
-    say(`A new game. The last one is kept, and Undo goes back to it.${asItWas}`);
+    if (!session.hasChanged) say("A new game. The last one is kept, and Undo goes back to it.");
+    else if (session.heard.isOffline) say("A new game. With no connection, it has the list as it was.");
   },
   async print() {
     await session.syncNow();

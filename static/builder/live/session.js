@@ -90,14 +90,15 @@ function fetchNewerPage() {
   leave();
 }
 
-async function reportCopy() {
+async function reportCopy({ ifReady } = {}) {
   const isReady = copy.canKeep && (await copy.isReady().catch(() => false));
+  if (ifReady && !isReady) return;
   report("live-copy", isReady ? "Ready with no signal" : "A reload needs the server", isReady ? "good" : "");
   notice("no-copy", !isReady);
 }
 
 function keepCopy() {
-  keeping ??= copy.keep(state.game.edition).catch(() => (keeping = null)).then(reportCopy);
+  keeping ??= copy.keep(state.game.edition).catch(() => (keeping = null)).then(() => reportCopy());
 }
 
 async function sync() {
@@ -135,7 +136,8 @@ export async function start() {
   const { name, title } = document.querySelector(".live").dataset;
   copy.noteOpened({ source: state.game.source, name, title });
   device.makeRoom();
-  if (!copy.canKeep) reportCopy();
+  reportCopy({ ifReady: copy.canKeep });
+  notice("plain-http", !isSecureContext);
   document.addEventListener("visibilitychange", () => (isOpening ||= !document.hidden));
   addEventListener("storage", () => {
     game.refresh();

@@ -60,10 +60,10 @@ export class Sheet {
     this.section.querySelector("header").prepend(picture);
     this.row.querySelector("a").prepend(picture.cloneNode(true));
     this.section.querySelector(".live-alerts").before(content);
-    this.draw();
+    this.redraw();
   }
 
-  draw() {
+  redraw() {
     const { unit } = this;
     for (const [box, { track, number }] of this.boxes) {
       if (box.checked !== track.marked.has(number)) box.checked = !box.checked;

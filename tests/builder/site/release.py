@@ -30,6 +30,7 @@ def fill():
     from games.models import Event
     from games.referees.play import Undo, random_match
     from tests.games.support import sample_opening
+    from tests.live_games import begin
     from tests.photographs import photograph
 
     hangar = Hangar.objects.create(user=User.objects.create_user(NAME, password=PASSWORD))
@@ -41,6 +42,7 @@ def fill():
             if record is samples.ARMIES[0]:
                 photograph(item)
                 set_tags(item, [AWKWARD])
+                begin(item, followed=1)
             for frozen in (None, record.as_json()):
                 print(Share.objects.create(item=item, frozen=frozen).get_absolute_url())
         seat = log.begin(hangar, sample_opening(key)).seats.get(role="both")

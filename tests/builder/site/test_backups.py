@@ -56,6 +56,7 @@ def test_a_sqlite_backup_restores_exactly_into_either_database(site, backup):
     assert rows_in(again) == rows_in(backup)
     assert len(rows_in(backup)["tables/builder_share.jsonl"]) > 8
     assert len(rows_in(backup)["tables/builder_photo.jsonl"]) == 4
+    assert len(rows_in(backup)["tables/builder_livemark.jsonl"]) == 16
     assert site.python("print(Hangar.objects.create().pk)") == "2", "numbering goes on from the backup's"
 
 
