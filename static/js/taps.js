@@ -41,6 +41,8 @@
 
   function note(event, control) {
     last = { x: event.clientX, y: event.clientY, at: clock(event.timeStamp), identity: identity(control) };
+    // Looking for what took its place would lay the page out a second time.
+    last.staysPut = Boolean(control?.matches("[data-stays-put]"));
     try {
       sessionStorage.setItem("last-tap", JSON.stringify(last));
     } catch {
@@ -68,7 +70,7 @@
 
   // On a slow connection the second tap comes late, and so does what takes the first one's place.
   function lookUnderFinger() {
-    if (!isTouch || !last || last.replacedAt) return;
+    if (!isTouch || !last || last.replacedAt || last.staysPut) return;
     const under = identity(controlAt(document.elementFromPoint(last.x, last.y)));
     if (under && under !== last.identity) last.replacedAt = clock(performance.now());
   }

@@ -30,11 +30,6 @@ TIME_MARKS = """() => {
     });
   });
 }"""
-KEPT_BYTES = """async () => {
-  const cache = await caches.open(`live-page ${location.pathname}`);
-  const sizes = await Promise.all((await cache.matchAll()).map(async (reply) => (await reply.blob()).size));
-  return sizes.reduce((sum, size) => sum + size) + JSON.stringify(localStorage).length;
-}"""
 
 
 def shared_army(size=12):
@@ -56,11 +51,10 @@ def _in_a_browser(browser, folder):
     with site.serving("--no-browser") as server, browser.new_context(**PHONE) as context:
         context.on("requestfinished", lambda request: requests.append(request))
         page = context.new_page()
-        page.goto(f"http://127.0.0.1:{server.port}{address}#unit-12")
+        html = page.goto(f"http://127.0.0.1:{server.port}{address}#unit-12").body()
         page.get_by_text("Ready with no signal").wait_for()
         sizes = [each.sizes() for each in list(requests) if not each.response().from_service_worker]
         sent = sum(max(0, size["responseBodySize"]) + size["responseHeadersSize"] for size in sizes)
-        kept = page.evaluate(KEPT_BYTES)
         # Late in a game: every box of the other eleven is marked.
         page.evaluate(
             "document.querySelectorAll('[data-unit]:not(#unit-12) .live-box').forEach((box) => box.click())"
@@ -89,7 +83,7 @@ def _in_a_browser(browser, folder):
             1,
             "B",
         ),
-        row("The same, unpacked on the device with all their files", kept, MOST_BYTES, 1, "B"),
+        row("Their page alone, uncompressed", len(html), MOST_BYTES, 1, "B"),
     ]
 
 

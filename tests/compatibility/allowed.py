@@ -9,6 +9,7 @@ ANYWHERE = {
     "css.properties.forced-color-adjust": "Apple's systems have no such mode",
     "css.properties.accent-color": "ticks may have less contrast",
     "css.properties.break-after.avoid": "a printed heading may end a page",
+    "css.properties.content-visibility*": "a mark on a live sheet takes longer to show",
     "css.properties.cursor.*": "a touch screen has no pointer",
     "css.properties.field-sizing": "a text box is three lines high, and does not grow",
     "css.properties.resize": "a text box has no handle",

@@ -20,6 +20,7 @@ from builder.rules.full_mech.weapons import Weapon
 
 _PLATING_FROM_PERCENT = (0, 18, 28, 37)
 _MARGIN = 24
+_LEAST_AREA = 600
 
 
 class _Body(NamedTuple):
@@ -40,10 +41,14 @@ _USUAL: dict[str, Shape] = {"light": "runner", "medium": "soldier", "heavy": "br
 
 def schematic(mech: Mech, colours: Colours | None = None) -> str:
     """A square inline SVG. It holds none of the player's text."""
+    return _picture(mech, colours, is_small=False)
+
+
+def _picture(mech: Mech, colours: Colours | None, *, is_small: bool) -> str:
     plating = sum(100 * mech.armor > percent * mech.mass for percent in _PLATING_FROM_PERCENT)
     class_name = weight_class(mech.mass)
     body = _BODIES[mech.shape or _USUAL[class_name]]
-    return _draw(class_name, body, Fit(mech.engine, plating), mech.weapons, colours)
+    return _draw(class_name, body, Fit(mech.engine, plating), mech.weapons, colours, is_small)
 
 
 @lru_cache(maxsize=64)
@@ -55,7 +60,12 @@ def _chassis(body: _Body, fit: Fit) -> list[Sprite | Hardpoint]:
 
 @lru_cache(maxsize=256)
 def _draw(
-    class_name: str, body: _Body, fit: Fit, weapons: tuple[Weapon, ...], colours: Colours | None
+    class_name: str,
+    body: _Body,
+    fit: Fit,
+    weapons: tuple[Weapon, ...],
+    colours: Colours | None,
+    is_small: bool,
 ) -> str:
     parts = _chassis(body, fit)
     loads = mount(weapons, (part for part in parts if isinstance(part, Hardpoint)))
@@ -75,13 +85,26 @@ def _draw(
         f'<text class="fm-figure" x="{left + side - _MARGIN}" y="{top + 70}" font-size="52" '
         f'text-anchor="end" stroke="none">+{undrawn} more</text>'
     )
+    if is_small:
+        shapes = paths([_coarse(sprite) for sprite in sprites], coats_of(colours))
+    else:
+        shapes = f"{_ground(radius)}{paths(sprites, coats_of(colours))}{tally if undrawn else ''}"
     armed = counted(len(weapons), "weapon") if weapons else "no weapons"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="fm-schematic" viewBox="{left} {top} {side} {side}" '
         f'role="img" aria-label="{class_name.capitalize()} mech with {armed}">'
         f'<g class="fm-ink" stroke="#000" stroke-width="2.6" stroke-linejoin="round">'
-        f"{_ground(radius)}{paths(sprites, coats_of(colours))}{tally if undrawn else ''}</g></svg>"
+        f"{shapes}</g></svg>"
     )
+
+
+def _coarse(sprite: Sprite) -> Sprite:
+    """Without its bold outline, and the faces that would be under two pixels in a thumbnail."""
+
+    def shows(left: int, top: int, right: int, bottom: int) -> bool:
+        return (right - left) * (bottom - top) >= _LEAST_AREA
+
+    return Sprite("", sprite.box, tuple(tuple(p for p in layer if shows(*p.box)) for layer in sprite.layers))
 
 
 def _on_ground(radius: float, bearing: float) -> Pixel:

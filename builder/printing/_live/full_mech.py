@@ -1,4 +1,4 @@
-from builder.drawing.full_mech.schematic import schematic
+from builder.drawing.full_mech.schematic import _picture
 from builder.printing._live.face import Face
 from builder.printing.full_mech.cards import CORE_SYSTEMS
 from builder.printing.full_mech.weapon_lines import RANGE_STEPS, weapon_line
@@ -23,4 +23,6 @@ def face_of(mech: ListedMech, army: FullMechArmy) -> Face:
             for line in lines
         ],
     }
-    return Face(schematic(mech, army.colours), f"{mech.mass} t {weight_class(mech.mass)}", context)
+    return Face(
+        _picture(mech, army.colours, is_small=True), f"{mech.mass} t {weight_class(mech.mass)}", context
+    )

@@ -9,6 +9,7 @@ export const sheets = [...document.querySelectorAll("[data-unit]")].map((section
 export const sheetAt = (element) => sheets[element.closest("[data-unit], [data-row]").id.split("-")[1] - 1];
 
 const shown = new Map();
+const figures = document.querySelectorAll("[data-total]");
 
 function addUp() {
   const standing = sheets.filter((sheet) => !sheet.unit.fate);
@@ -17,22 +18,22 @@ function addUp() {
     standing: standing.length,
     points: standing.reduce((sum, sheet) => sum + sheet.points, 0),
   };
-  for (const element of document.querySelectorAll("[data-total]")) setText(element, String(totals[element.dataset.total]));
+  for (const element of figures) setText(element, String(totals[element.dataset.total]));
   const advice = document.getElementById("all-acted");
   if (advice) advice.hidden = !standing.length || !standing.every((sheet) => sheet.hasActed);
 }
 
-export function show(marks) {
+// With `boxes`, nothing else has changed.
+export function show(marks, boxes = [...shown.keys(), ...Object.keys(marks)]) {
   const touched = new Set();
-  function put(box, value) {
-    if ((shown.get(box) ?? 0) === value) return;
+  for (const box of boxes) {
+    const value = marks[box]?.[1] ?? 0;
+    if ((shown.get(box) ?? 0) === value) continue;
     shown.set(box, value);
     const [place, track, number] = box.split(".");
     sheets[place - 1]?.unit.set(track, Number(number), value);
     touched.add(sheets[place - 1]);
   }
-  for (const box of shown.keys()) if (!marks[box]) put(box, 0);
-  for (const box in marks) put(box, marks[box][1]);
   for (const sheet of touched) sheet?.redraw();
   if (touched.size) addUp();
 }

@@ -40,7 +40,7 @@ export class Game {
   }
 
   get hasBegun() {
-    return Object.keys(this.record.marks).length > 0;
+    return Boolean(this.record.id) || this.waiting.length > 0;
   }
 
   get waiting() {

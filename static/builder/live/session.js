@@ -38,7 +38,8 @@ export const canGoBack = () => !state.isPinned && !game.hasBegun && Boolean(devi
 
 export function goBack() {
   open(game.record.number - 1);
-  mark({ ended: 0 });
+  game.mark({ ended: 0 });
+  changed();
 }
 
 function reportSync() {
@@ -53,10 +54,10 @@ function reportSync() {
   notice("unkept", !game.isKept);
 }
 
-export function draw() {
+function draw(boxes) {
   if (game.isCleared) return leave();
   if (moveOnIfEnded()) say("A new game was started on another screen. The last one is kept.");
-  show(game.record.marks);
+  show(game.record.marks, boxes);
   reportSync();
   notice("changed", hasChanged);
   notice("ended", game.value("ended"));
@@ -64,15 +65,14 @@ export function draw() {
   document.dispatchEvent(new Event("live:drawn"));
 }
 
-export function changed() {
-  moveOnIfEnded();
-  draw();
+export function changed(boxes) {
+  draw(moveOnIfEnded() ? undefined : boxes);
   polling.soon(SEND_AFTER_MS);
 }
 
 export function mark(values, what) {
   game.mark(values, what);
-  changed();
+  changed(Object.keys(values));
 }
 
 export const syncNow = () => polling.now();

@@ -10,19 +10,23 @@ export function setText(element, text) {
 export class Sheet {
   boxes = new Map();
   isBuilt = false;
+  #tallies = new Map();
+  #texts = [];
 
   constructor(section, plans, mayMark) {
     const { unit: place, line, name, points } = section.dataset;
     Object.assign(this, { section, line, name, mayMark, points: Number(points), unit: new Unit(place, plans[line]) });
     this.row = document.getElementById(`row-${place}`);
     this.tab = document.querySelector(`.live-tabs [href="#${section.id}"]`);
-    this.#equip(this.row);
+    this.meter = this.row.querySelector("meter");
+    [this.row, section].forEach((root) => this.#equip(root));
   }
 
   #checkbox(track, number) {
     const box = Object.assign(document.createElement("input"), { type: "checkbox", className: "live-box", disabled: !this.mayMark });
     const which = track.size > 1 ? `, box ${number} of ${track.size}` : "";
     box.setAttribute("aria-label", `${this.name}: ${track.label}${which}`);
+    box.dataset.staysPut = "";
     this.boxes.set(box, { track, number });
     return box;
   }
@@ -31,6 +35,7 @@ export class Sheet {
     place.append(stencil("live-track"));
     place.classList.add("live-track");
     place.querySelector("b").textContent = place.dataset.title ?? track.label;
+    this.#tallies.set(place.querySelector("small"), track);
     for (let number = 1; number <= track.size; number += 1) {
       let box = this.#checkbox(track, number);
       if (track.captions) {
@@ -49,6 +54,7 @@ export class Sheet {
       else if (place.dataset.flag) place.prepend(this.#checkbox(track, 1));
       else this.#drawTrack(place, track);
     }
+    this.#texts.push(...root.querySelectorAll("[data-shows]"));
   }
 
   build() {
@@ -68,16 +74,13 @@ export class Sheet {
     for (const [box, { track, number }] of this.boxes) {
       if (box.checked !== track.marked.has(number)) box.checked = !box.checked;
     }
-    for (const place of this.section.querySelectorAll(".live-track")) {
-      const { size, marked, fills } = unit.tracks.get(place.dataset.track);
-      setText(place.querySelector("small"), fills ? `${marked.size} of ${size}` : `${size - marked.size} of ${size} left`);
+    for (const [element, { size, marked, fills }] of this.#tallies) {
+      setText(element, fills ? `${marked.size} of ${size}` : `${size - marked.size} of ${size} left`);
     }
-    for (const root of [this.section, this.row]) {
-      for (const element of root.querySelectorAll("[data-shows]")) setText(element, unit.shown(element.dataset.shows));
-    }
+    for (const element of this.#texts) setText(element, unit.shown(element.dataset.shows));
     const { whole, left } = unit.health;
     const isOut = Boolean(unit.fate);
-    Object.assign(this.row.querySelector("meter"), { max: whole, value: isOut ? 0 : left });
+    Object.assign(this.meter, { max: whole, value: isOut ? 0 : left });
     for (const element of [this.section, this.row, this.tab]) element.classList.toggle("is-out", isOut);
     this.tab.classList.toggle("has-acted", this.hasActed);
   }

@@ -3,6 +3,7 @@ import { setText } from "./sheet.js";
 
 const SAID_FOR_MS = 4500;
 const toast = document.getElementById("live-said");
+const notices = [...document.querySelectorAll("[data-notice]")];
 let timer;
 
 export function say(text) {
@@ -18,7 +19,7 @@ export function report(id, text, tone = "") {
 }
 
 export function notice(name, isShown) {
-  for (const element of document.querySelectorAll(`[data-notice="${name}"]`)) {
-    if (element.hidden === Boolean(isShown)) element.hidden = !isShown;
+  for (const element of notices) {
+    if (element.dataset.notice === name && element.hidden === Boolean(isShown)) element.hidden = !isShown;
   }
 }
