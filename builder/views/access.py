@@ -102,11 +102,16 @@ def _set_cookie(response: HttpResponseBase, name: str, value: str) -> None:
         response.delete_cookie(name)
 
 
+def _has_account(key: str) -> bool:
+    return Hangar.objects.filter(key=key).exclude(user=None).exists()
+
+
 def _hand_over(request: HttpRequest, response: HttpResponseBase) -> None:
     hangar, old_key = current_hangar(request), request.COOKIES.get(COOKIE, "")
     key, aside = hangar.key if hangar else "", _hangars_aside(request)
     _set_cookie(response, COOKIE, key)
-    if vars(request).get("_hangar_left"):
+    left_an_account = old_key != key and old_key.isalnum() and _has_account(old_key)
+    if left_an_account or vars(request).get("_hangar_left"):
         response.set_cookie(
             _LEFT_COOKIE, "1", COOKIE_SECONDS, secure=settings.SESSION_COOKIE_SECURE, samesite="Lax"
         )

@@ -24,7 +24,7 @@ const numbered = (number) => ({ ...state.game, number, id: number === state.game
 
 function open(number) {
   game = Game.open(numbered(number), state.army, number === state.game.number ? state.marks : {});
-  [isOpening, hasLeftovers, heard] = [true, true, { isOffline: heard.isOffline }];
+  [isOpening, hasLeftovers, keeping, heard] = [true, true, null, { isOffline: heard.isOffline }];
 }
 
 function moveOnIfEnded() {
@@ -46,10 +46,10 @@ function reportSync() {
   const count = game.waiting.length;
   const marks = `${count} mark${count === 1 ? "" : "s"}`;
   if (heard.isOffline) report("live-sync", count ? `No connection: ${marks} kept here` : "No connection", "warn");
-  else if (heard.refusal && count) report("live-sync", `${marks} kept here`, "warn");
+  else if (heard.refusal) report("live-sync", count ? `${marks} kept here` : "The server is not answering", "warn");
   else if (count) report("live-sync", "Saving…");
   else report("live-sync", game.hasBegun ? "Saved" : "No marks yet", game.hasBegun ? "good" : "");
-  notice("refused", heard.refusal);
+  notice("refused", heard.refusal && count);
   if (heard.refusal) report("live-refusal", heard.refusal);
   notice("unkept", !game.isKept);
 }
