@@ -1,6 +1,7 @@
 """A game on live sheets: the army as it was at the first mark, and the mark that stands on each box."""
 
 import json
+from datetime import timedelta
 from functools import cached_property
 from typing import Any, Self
 
@@ -20,6 +21,17 @@ from builder.rules.game import Game
 from builder.rules.table import GAMES
 
 MARK_BYTES = 120
+_DELETIONS_KEPT_FOR = timedelta(days=365)
+
+
+class DeletedLiveGame(models.Model):
+    """Tells a game that a device should drop from one that a restored backup lacks, and it should send."""
+
+    id = models.CharField(primary_key=True, max_length=12)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.id
 
 
 class LiveGame(models.Model):
@@ -84,10 +96,18 @@ class LiveGame(models.Model):
             if begun := others.filter(number=number, edition=edition).first():
                 return begun
             oldest = others.values_list("pk", flat=True)[limits.LIVE_GAMES_AN_ARMY - 1 :]
-            cls.objects.filter(pk__in=list(oldest)).only("pk").delete()
+            cls.discard(list(oldest))
             _room.Load(live_games=1, size=game.stored_bytes).check(hangar)
             game.save(force_insert=True)
         return game
+
+    @classmethod
+    @transaction.atomic
+    def discard(cls, ids: list[str]) -> None:
+        if ids:
+            DeletedLiveGame.objects.filter(at__lt=timezone.now() - _DELETIONS_KEPT_FOR).delete()
+            DeletedLiveGame.objects.bulk_create([DeletedLiveGame(pk) for pk in ids], ignore_conflicts=True)
+            cls.objects.filter(pk__in=ids).only("pk").delete()
 
     @property
     def game(self) -> Game:

@@ -87,9 +87,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    was_live = request.path.endswith("/live/")
     if request.path.startswith(("/s/", "/m/", "/f/")):
         advice = "It was mistyped, or its owner has withdrawn it. Ask them for a new one."
-        return problem(request, 404, "This link leads nowhere", advice)
+        return problem(request, 404, "This link leads nowhere", advice, offer_live_games=was_live)
     if request.path.startswith("/hangar/open/"):
         advice = (
             "It was mistyped or replaced, or its work has moved into an account. "
@@ -104,7 +105,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         "It may have been deleted, or belong to another hangar. If it is yours, open your private link "
         "or sign in. If it is a friend's, ask them for its share link."
     )
-    return problem(request, 404, "There is nothing here", advice, offer_sign_in=True)
+    return problem(
+        request, 404, "There is nothing here", advice, offer_sign_in=True, offer_live_games=was_live
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

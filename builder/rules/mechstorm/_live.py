@@ -18,6 +18,9 @@ from builder.rules._phrases import counted
 from builder.rules.mechstorm.army import MechstormArmy, Unit
 from builder.rules.mechstorm.profiles import Profile
 
+# A unit in reserve has neither acted nor been attacked.
+_ENTERED = marks_in("entered", ACTED.key, "shields", "figures")
+
 
 def _shots(profile: Profile, figures: int) -> str:
     if not (figures and profile.shots.dice):
@@ -41,14 +44,14 @@ def plan_of(unit: Unit, army: MechstormArmy) -> Plan:
         shows={
             "shots": by_marks("figures", [_shots(profile, left) for left in figures]),
             "brief": Lookup(
-                (marks_in("entered"), marks_in("figures")),
+                (_ENTERED, marks_in("figures")),
                 [
                     [f"{place}{counted(left, 'figure')}" for left in figures]
                     for place in ("In reserve · ", "")
                 ],
             ),
         },
-        next_turn={ACTED.key: CLEARED},
+        next_turn={ACTED.key: CLEARED, "entered": Lookup((_ENTERED,), (0, 1))},
     )
 
 
@@ -56,7 +59,7 @@ def damage_of(unit: Unit, army: MechstormArmy, counts: Counts) -> dict[str, Any]
     return {
         "shields": unit.profile.shields - counts["shields"],
         "figures": unit.profile.figures - counts["figures"],
-        "in_reserve": not counts["entered"],
+        "in_reserve": not any(counts[key] for key in _ENTERED.boxes),
         "activated": bool(counts[ACTED.key]),
     }
 

@@ -74,7 +74,7 @@ def with_damage(request: HttpRequest, game: LiveGame) -> HttpResponseBase:
 
 @require_POST
 def delete(request: HttpRequest, game: LiveGame) -> HttpResponse:
-    game.delete()
+    LiveGame.discard([game.id])
     messages.success(request, f"Game {game.number} of “{game.name}” is deleted.")
     return redirect("live-games")
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from builder.exchange._live_games import Sync, marked_army, read_sync
 from builder.exchange.reading import Unreadable
 from builder.models import LiveGame
+from builder.models._live_game import DeletedLiveGame
 from builder.views._live.playing import edition_of
 from builder.views._live.sources import Source
 from builder.views.access import current_hangar, hangar_for_writing
@@ -29,6 +30,12 @@ def _find(request: HttpRequest, sync: Sync) -> LiveGame | None:
     ).first()
 
 
+def _how_lost(request: HttpRequest, game_id: str) -> str:
+    if not current_hangar(request) or LiveGame.objects.filter(pk=game_id).exists():
+        return "elsewhere"
+    return "deleted" if DeletedLiveGame.objects.filter(pk=game_id).exists() else "unknown"
+
+
 def _standing(request: HttpRequest, sync: Sync, game: LiveGame | None) -> dict[str, Any]:
     source = Source.named(sync.source)
     latest = LiveGame.listed(current_hangar(request)).filter(source=sync.source).first()
@@ -44,9 +51,7 @@ def _reply(request: HttpRequest, sync: Sync) -> HttpResponse:
     if game:
         game.boxes.check(sync.marks)
     elif sync.id:
-        return JsonResponse(
-            {"lost": "elsewhere" if LiveGame.objects.filter(pk=sync.id).exists() else "deleted"}
-        )
+        return JsonResponse({"lost": _how_lost(request, sync.id)})
     elif source.is_own and not source.is_open_to(request):
         return JsonResponse({"lost": "elsewhere"})
     elif sync.marks:

@@ -40,10 +40,17 @@ export function keepOnlyWaiting(key, record) {
   if (waits(record)) write(record.id && !record.isBare ? `${key} ${record.id}` : key, JSON.stringify(bare));
 }
 
+const forgetPages = (isMeant) => Promise.all(stored(PAGE).filter(([, page]) => isMeant(page)).map(([key]) => forgetPage(key)));
+
 export async function forget(source) {
   for (const [key, record] of stored(`${GAME}${source} `)) keepOnlyWaiting(key, record);
   keysOf(`${ARMY}${source} `).forEach(remove);
-  await Promise.all(stored(PAGE).filter(([, page]) => page.source === source).map(([key]) => forgetPage(key)));
+  await forgetPages((page) => page.source === source);
+}
+
+export async function forgetGame(key, id) {
+  remove(key);
+  await forgetPages((page) => page.id === id);
 }
 
 export const hasSignedOut = () => /(^|; )hangar_left=/.test(document.cookie);

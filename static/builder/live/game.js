@@ -4,7 +4,7 @@ import * as device from "./device.js";
 
 const MOST_STEPS = 100;
 const beats = (mark, other) => !other || mark[0] > other[0] || (mark[0] === other[0] && mark[1] > other[1]);
-export const keyOf = ({ source, number, edition }) => `${device.GAME}${source} ${number} ${edition}`;
+const keyOf = ({ source, number, edition }) => `${device.GAME}${source} ${number} ${edition}`;
 
 export class Game {
   #text;
@@ -111,7 +111,7 @@ export class Game {
     this.#save();
   }
 
-  // It was deleted on the server, and has been played on here.
+  // The server no longer has it, so it is sent whole.
   beginAgain() {
     this.refresh();
     Object.assign(this.record, { id: "", since: 0, waiting: { ...this.record.marks } });

@@ -4,7 +4,7 @@ import * as device from "./device.js";
 const NAME = device.PAGE + location.pathname;
 export const canKeep = "serviceWorker" in navigator && "caches" in window;
 
-export const noteOpened = (page) => device.write(NAME, JSON.stringify({ ...page, opened: Date.now() }));
+export const noteOpened = (page) => device.write(NAME, JSON.stringify({ ...device.read(NAME), ...page, opened: Date.now() }));
 
 export async function isReady() {
   const worker = (await navigator.serviceWorker.getRegistration())?.active;
@@ -31,8 +31,9 @@ async function startWorker() {
 export async function keep(edition) {
   const [reply] = await Promise.all([fetch(location.pathname), startWorker()]);
   const page = new DOMParser().parseFromString(await reply.clone().text(), "text/html");
+  const { game } = JSON.parse(page.getElementById("live-state").textContent);
   // The army may have changed since this page was drawn.
-  if (JSON.parse(page.getElementById("live-state").textContent).game.edition !== edition) return false;
+  if (game.edition !== edition) return;
   const files = addressesIn(page, '[src^="/static/"], [href^="/static/"]:not([rel=apple-touch-icon])');
   const photos = addressesIn(page, "img.photo");
   const cache = await caches.open(NAME);
@@ -44,6 +45,6 @@ export async function keep(edition) {
   const wanted = new Set([...files, ...photos, location.origin + location.pathname]);
   await Promise.all(held.filter((request) => !wanted.has(request.url)).map((request) => cache.delete(request, { ignoreVary: true })));
   // The copy was cleared meanwhile, or has no place on the list.
-  if (!device.read(NAME)) await caches.delete(NAME);
-  return true;
+  if (device.read(NAME)) noteOpened({ id: game.id });
+  else await caches.delete(NAME);
 }

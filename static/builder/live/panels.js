@@ -1,13 +1,17 @@
 // Getting about: the tabs, the swipe between sheets, the dialogs, and a screen that stays awake.
 const deck = document.querySelector(".live-deck");
 const tabs = document.querySelector(".live-tabs");
-export const isSwiped = () => deck.scrollWidth > deck.clientWidth;
-const tabOf = (panel) => tabs.querySelector(`[href="#${panel.id}"]`);
+let current = deck.firstElementChild;
+let width;
+
+const isInView = ({ offsetLeft, offsetWidth }) => Math.abs(offsetLeft + offsetWidth / 2 - deck.scrollLeft - width / 2) <= width / 2;
 
 function markCurrent(panel) {
-  const tab = tabOf(panel);
-  if (tab.hasAttribute("aria-current")) return;
+  current.classList.remove("is-current");
   tabs.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  current = panel;
+  panel.classList.add("is-current");
+  const tab = tabs.querySelector(`[href="#${panel.id}"]`);
   tab.setAttribute("aria-current", "true");
   tabs.scrollTo({ left: tab.offsetLeft - (tabs.clientWidth - tab.offsetWidth) / 2 });
   // A reload comes back here, and Back leaves the sheets.
@@ -15,8 +19,16 @@ function markCurrent(panel) {
 }
 
 export function goTo(panel) {
-  deck.scrollTo(isSwiped() ? { left: panel.offsetLeft } : { top: panel.offsetTop - deck.firstElementChild.offsetTop });
+  width = deck.clientWidth;
+  if (!isInView(panel)) deck.scrollTo({ left: panel.offsetLeft });
   markCurrent(panel);
+}
+
+export const swipe = (direction) => deck.scrollBy({ left: direction * current.offsetWidth });
+
+// Turning the device scrolls too, and must not change the unit.
+function followScroll() {
+  if (width === deck.clientWidth && !isInView(current)) markCurrent([...deck.children].find(isInView) ?? current);
 }
 
 let lock;
@@ -26,7 +38,8 @@ async function stayAwake() {
 
 export function showPanels() {
   goTo([...deck.children].find((panel) => `#${panel.id}` === location.hash) ?? deck.firstElementChild);
-  deck.addEventListener("scroll", () => isSwiped() && markCurrent(deck.children[Math.round(deck.scrollLeft / deck.clientWidth)]));
+  deck.addEventListener("scroll", followScroll);
+  addEventListener("resize", () => goTo(current));
   document.addEventListener("click", (event) => {
     const { target } = event;
     const link = target.closest('.live a[href^="#"]');

@@ -49,9 +49,10 @@ const actions = {
     say(`It is ${words.turn} ${turn}. ${words.nextTurn}`);
   },
   undo() {
-    if (session.canGoBack()) {
-      session.goBack();
-      return say("Back in the last game.");
+    const last = session.lastGame();
+    if (last) {
+      session.goBack(last);
+      return say(last.key === session.game.key ? "Back in the last game." : "The last game comes back when the server answers.");
     }
     const step = session.game.undo();
     session.changed();
@@ -61,8 +62,8 @@ const actions = {
     if (!session.game.hasBegun) return say("This game has no marks yet.");
     session.mark({ ended: 1 });
     goTo(document.getElementById("overview"));
-    if (!session.hasChanged) say("A new game. The last one is kept, and Undo goes back to it.");
-    else if (session.heard.isOffline) say("A new game. With no connection, it has the list as it was.");
+    const isStale = session.hasChanged && session.heard.isOffline;
+    say(`A new game${isStale ? ", with the list as it was" : ""}. The last one is kept, and Undo goes back to it.`);
   },
   async print() {
     await session.syncNow();
@@ -77,7 +78,7 @@ const actions = {
 
 function drawControls() {
   const { game, heard } = session;
-  undoButton.setAttribute("aria-disabled", !game.record.steps.length && !session.canGoBack());
+  undoButton.setAttribute("aria-disabled", !game.record.steps.length && !session.lastGame());
   const isFollowed = game.value("followed");
   notice("unshared", !isFollowed);
   notice("shared", isFollowed);

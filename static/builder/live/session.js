@@ -1,7 +1,7 @@
 // The game that this page plays: keeps the sheets, the device and the server in step.
 import { show, state } from "./army.js";
 import * as device from "./device.js";
-import { Game, keyOf } from "./game.js";
+import { Game } from "./game.js";
 import * as copy from "./offline-copy.js";
 import { poll } from "./polling.js";
 import { notice, report, say } from "./status.js";
@@ -20,11 +20,18 @@ let isLeaving = false;
 let keeping = null;
 let polling;
 
-const numbered = (number) => ({ ...state.game, number, id: number === state.game.number ? state.game.id : "" });
+// By number. Those that it has left stay here too, since the device's storage may be full.
+const played = new Map();
+const leftWaiting = () => [...played.values()].filter((each) => each !== game && !each.isCleared && each.waiting.length);
 
 function open(number) {
-  game = Game.open(numbered(number), state.army, number === state.game.number ? state.marks : {});
-  [isOpening, hasLeftovers, keeping, heard] = [true, true, null, { isOffline: heard.isOffline }];
+  const isFirst = number === state.game.number;
+  played.get(number)?.refresh();
+  if (!played.has(number) || played.get(number).isCleared) {
+    played.set(number, Game.open({ ...state.game, number, id: isFirst ? state.game.id : "" }, state.army, isFirst ? state.marks : {}));
+  }
+  game = played.get(number);
+  [isOpening, keeping, heard] = [true, null, { isOffline: heard.isOffline }];
 }
 
 function moveOnIfEnded() {
@@ -34,16 +41,23 @@ function moveOnIfEnded() {
 }
 
 // The game before, if this one has not begun and the device still has that.
-export const canGoBack = () => !state.isPinned && !game.hasBegun && Boolean(device.read(keyOf(numbered(game.record.number - 1))));
+export function lastGame() {
+  if (state.isPinned || game.hasBegun) return null;
+  const { source, number } = game.record;
+  const [stored] = device.stored(`${device.GAME}${source} ${number - 1} `).filter(([, record]) => !record.isBare);
+  return played.get(number - 1) ?? (stored && new Game(...stored));
+}
 
-export function goBack() {
-  open(game.record.number - 1);
-  game.mark({ ended: 0 });
+// One that had an earlier state of the army needs its own page, which the next sync brings.
+export function goBack(last) {
+  last.mark({ ended: 0 });
+  if (last.record.edition === state.game.edition) open(last.record.number);
+  hasLeftovers = true;
   changed();
 }
 
 function reportSync() {
-  const count = game.waiting.length;
+  const count = [game, ...leftWaiting()].reduce((sum, each) => sum + each.waiting.length, 0);
   const marks = `${count} mark${count === 1 ? "" : "s"}`;
   if (heard.isOffline) report("live-sync", count ? `No connection: ${marks} kept here` : "No connection", "warn");
   else if (heard.refusal) report("live-sync", count ? `${marks} kept here` : "The server is not answering", "warn");
@@ -61,7 +75,7 @@ function draw(boxes) {
   reportSync();
   notice("changed", hasChanged);
   notice("ended", game.value("ended"));
-  notice("other", !state.isPinned && heard.isPresent === false && !game.waiting.length && !hasLeftovers);
+  notice("other", !state.isPinned && heard.isPresent === false && !game.waiting.length && !leftWaiting().length);
   document.dispatchEvent(new Event("live:drawn"));
 }
 
@@ -106,8 +120,10 @@ async function sync() {
   const opening = isOpening;
   let reply;
   try {
-    if (hasLeftovers) await syncStored(() => false, asked.key);
-    reply = await exchange(asked, opening);
+    if (hasLeftovers) await syncStored(() => false, [...played.values()].map((each) => each.key));
+    let refusal;
+    for (const left of leftWaiting()) refusal = (await exchange(left)).refusal ?? refusal;
+    reply = { refusal, ...(await exchange(asked, opening)) };
   } catch {
     heard = { link: heard.link, isOffline: true };
     draw();
@@ -121,7 +137,7 @@ async function sync() {
   if (reply.lost || (reply.isGone && !state.isPinned && !(game.waiting.length && !reply.refusal))) {
     await settle(game, reply);
     leave();
-  } else if (!game.hasBegun && (hasChanged || reply.isPresent === false)) {
+  } else if (!game.hasBegun && !leftWaiting().length && (hasChanged || reply.isPresent === false)) {
     fetchNewerPage();
   }
   if (copy.canKeep && !isLeaving) keepCopy();

@@ -26,6 +26,7 @@ export class Sheet {
     const box = Object.assign(document.createElement("input"), { type: "checkbox", className: "live-box", disabled: !this.mayMark });
     const which = track.size > 1 ? `, box ${number} of ${track.size}` : "";
     box.setAttribute("aria-label", `${this.name}: ${track.label}${which}`);
+    box.autocomplete = "off"; // Or Back would bring back the crosses that the page once had.
     box.dataset.staysPut = "";
     this.boxes.set(box, { track, number });
     return box;
@@ -81,6 +82,7 @@ export class Sheet {
     const { whole, left } = unit.health;
     const isOut = Boolean(unit.fate);
     Object.assign(this.meter, { max: whole, value: isOut ? 0 : left });
+    this.meter.setAttribute("aria-valuetext", `${left} of ${whole} boxes left`);
     for (const element of [this.section, this.row, this.tab]) element.classList.toggle("is-out", isOut);
     this.tab.classList.toggle("has-acted", this.hasActed);
   }

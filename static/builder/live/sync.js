@@ -47,7 +47,8 @@ export async function exchange(game, opening = false) {
     if (!(error instanceof Refusal)) throw error;
     return { ...(batch.length ? await send(game, {}, opening).catch(() => ({})) : {}), refusal: error.message };
   }
-  if (reply.lost === "deleted" && game.waiting.length && !game.record.isBare) game.beginAgain();
+  const isWanted = reply.lost === "unknown" || (reply.lost === "deleted" && game.waiting.length);
+  if (isWanted && !game.record.isBare) game.beginAgain();
   else if (!reply.id || batch.length < MARKS_A_SYNC) return reply;
   return exchange(game, opening);
 }
@@ -55,16 +56,18 @@ export async function exchange(game, opening = false) {
 // Clears this device's copy if the reply says that it may not keep one.
 export async function settle(game, reply) {
   if (game.record.isBare) {
-    if (reply.lost === "deleted" || !game.waiting.length) device.remove(game.key);
+    if ((reply.lost && reply.lost !== "elsewhere") || !game.waiting.length) device.remove(game.key);
+  } else if (reply.lost === "deleted") {
+    await device.forgetGame(game.key, game.record.id);
   } else if (reply.lost || reply.isGone) {
     await device.forget(game.record.source);
   }
 }
 
 // For the games that no page is showing. One with no marks waiting is asked about only if `isInDoubt`.
-export async function syncStored(isInDoubt, except) {
+export async function syncStored(isInDoubt, except = []) {
   const games = device.stored(device.GAME)
-    .filter(([key, record]) => key !== except && (record.id || !record.isBare) && (device.waits(record) || isInDoubt(record)))
+    .filter(([key, record]) => !except.includes(key) && (record.id || !record.isBare) && (device.waits(record) || isInDoubt(record)))
     .map(([key, record]) => new Game(key, record))
     .sort((a, b) => a.record.number - b.record.number);
   const replies = [];

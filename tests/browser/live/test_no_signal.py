@@ -172,6 +172,47 @@ def test_on_plain_http_an_open_page_works_on_and_says_what_a_reload_needs(new_pa
     assert marked(LiveGame.objects.get()) == {"1.engine.1"}
 
 
+def test_a_game_that_the_server_lacks_is_sent_again_and_a_deleted_one_takes_no_other_along(
+    new_page, line, hangar
+):
+    page = new_page(phone=True, hangar=hangar, allow=NOISE)
+    url = f"{line.url}{live_url(sample_army(hangar))}#unit-1"
+    open_ready(page, url)
+    take(page, 3)
+    says(page, "Saved")
+    LiveGame.objects.all().delete()
+    with page.expect_response(lambda reply: "1.armor1.3" in (reply.request.post_data or "")):
+        back_online(page)
+    first = LiveGame.objects.get()
+    assert len(marked(first)) == 3
+
+    from_menu(page, "New game")
+    tap(page.locator("#row-1 a"))
+    take(page, 2)
+    says(page, "Saved")
+    LiveGame.discard([first.id])
+    page.goto(f"{line.url}/live/")
+    page.wait_for_function("(id) => !JSON.stringify(localStorage).includes(id)", arg=first.id)
+    line.become("down")
+    page.goto(url)
+    expect(checked(page)).to_have_count(2)
+
+
+def test_with_storage_full_an_open_page_says_so_and_loses_nothing(new_page, line, hangar):
+    page = new_page(phone=True, hangar=hangar, allow=NOISE, service_workers="block")
+    page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('Full') }")
+    page.goto(f"{line.url}{live_url(sample_army(hangar))}#unit-1")
+    expect(page.get_by_text("storage is full")).to_be_visible()
+    line.become("down")
+    take(page, 3)
+    from_menu(page, "New game")
+    says(page, "4 marks kept here")
+    line.become("up")
+    back_online(page)
+    says(page, "No marks yet")
+    assert len(marked(LiveGame.objects.get(ended=True))) == 4
+
+
 def test_a_revoked_link_clears_the_visitors_device_once_their_marks_are_stored(new_page, line, hangar):
     share, page = Share.objects.create(item=sample_army(hangar)), new_page(phone=True, allow=NOISE)
     url = line.url + live_url(share)

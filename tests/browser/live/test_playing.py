@@ -56,7 +56,14 @@ def test_a_mech_is_played_by_touch(new_page, hangar, assert_accessible):
     expect(page.locator("#unit-2 h2")).to_be_in_viewport()
     expect(checked(page)).to_have_count(6)
 
-    tap(page.get_by_role("link", name="Clinker", exact=True))
+    for width, height in ((740, 360), (360, 740)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_timeout(100)
+        expect(page.locator("#unit-2 h2")).to_be_in_viewport()
+    stroke(page, box(page, "Armor 1, box 1 of", 2), box(page, "Armor 1, box 7 of", 2), 0.25)
+    expect(page.locator("#unit-1 h2")).to_be_in_viewport()
+    expect(checked(page, 2)).to_have_count(0)
+
     tap(page.locator("#unit-1").get_by_role("button", name="Take damage"))
     page.get_by_label("Another amount").fill("45")
     press(page, "Take")
@@ -119,6 +126,8 @@ def test_a_dial_by_keyboard_beside_other_sheets_with_an_opponent_following(new_p
     says(page, "No marks yet")
     back_online(opponent)
     expect(opponent.get_by_text("This game is over")).to_be_visible()
+    press(page, "Undo")
+    expect(checked(page)).to_have_count(4)
     assert "1.clicks.3" in marked(LiveGame.objects.get())
 
 

@@ -131,6 +131,8 @@ def test_shots_fall_with_the_figures():
         "0",
     ]
     assert look_up(pups, pups.shows["shots"], figures=1) == "4"
+    briefs = [look_up(pups, pups.shows["brief"], acted=acted) for acted in (0, 1)]
+    assert briefs == ["In reserve · 5 figures", "5 figures"]
 
 
 @pytest.mark.parametrize("key", GAMES)

@@ -175,6 +175,16 @@ def test_two_hangars_with_the_same_shared_game_merge_and_keep_both(army, owner, 
     assert [list(device.sync(since=0)["marks"]) for device in devices] == [[BOX], [OTHER]]
 
 
+def test_a_deleted_game_is_told_from_one_that_a_backup_lacks(phone, owner, army):
+    phone.mark(BOX)
+    phone.sync()
+    LiveGame.objects.all().delete()
+    assert phone.sync() == {"lost": "unknown"}
+    phone.id = begin(army).id
+    owner.post(f"/live/{phone.id}/delete/")
+    assert phone.sync() == {"lost": "deleted"}
+
+
 def test_a_device_that_is_ahead_of_a_restored_server_gets_everything(phone):
     phone.mark(BOX)
     phone.sync()
