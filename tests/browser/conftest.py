@@ -11,6 +11,7 @@ from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from builder.views.access import COOKIE
+from tests.browser.firefox import find_program, running_firefox
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -22,6 +23,10 @@ REPLACED = re.compile(r"^htmx:(afterRequest|sendAbort)\b")
 NO_MOUSE = """addEventListener("pointerdown", (event) => {
   if (event.isTrusted && event.pointerType === "mouse") console.error("A phone has no mouse: use tap()");
 }, true)"""
+# With no window, Chromium's print() does nothing that a test could see.
+NO_STRAY_PRINT = """window.print = () => {
+  if (!document.querySelector("button[data-print]")) console.error("This page has no button that prints");
+}"""
 
 
 def pytest_collection_modifyitems(items):
@@ -82,6 +87,7 @@ def new_page(chromium, live_server):
         context.on("console", lambda message: message.type == "error" and note(message.text))
         context.on("weberror", lambda error: note(str(error.error)))
         context.on("response", check_reply)
+        context.add_init_script(NO_STRAY_PRINT)
         if phone:
             context.add_init_script(NO_MOUSE)
         if hangar:
@@ -98,6 +104,13 @@ def new_page(chromium, live_server):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def firefox(needs, live_server, tmp_path):
+    program = needs(find_program(), "Firefox is not on PATH: install it, or set FIREFOX to its path")
+    with running_firefox(program, tmp_path) as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")

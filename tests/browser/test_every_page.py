@@ -22,7 +22,7 @@ def test_axe_finds_nothing_serious(new_page, assert_accessible, owner, hangar, g
         is_page = "html" in reply["Content-Type"] and not name.endswith(FRAGMENTS) and "?as=" not in url
         # What looks the same in every game is checked once.
         is_shared = name.startswith(
-            ("account", "home", "offline", "import", "compare", "shared-")
+            ("account", "home", "offline", "import", "compare", "shared-", "live-", "stock-live", "follow")
         ) or name.endswith(("-share", "-export", "-link", "-links"))
         if not is_page or (is_shared and not is_first_game) or (":" in name and not name.startswith(game)):
             continue

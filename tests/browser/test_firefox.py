@@ -1,16 +1,6 @@
-import pytest
-
 from builder.models import ArmyList, MechDesign
 from games.models import Match
-from tests.browser.firefox import find_program, running_firefox
 from tests.games.seats import head_of
-
-
-@pytest.fixture
-def firefox(needs, live_server, tmp_path):
-    program = needs(find_program(), "Firefox is not on PATH: install it, or set FIREFOX to its path")
-    with running_firefox(program, tmp_path) as browser:
-        yield browser
 
 
 def test_design_a_mech_print_its_army_and_play_it(firefox, live_server):

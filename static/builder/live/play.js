@@ -69,7 +69,7 @@ const actions = {
     await session.syncNow();
     const { game, heard } = session;
     if (heard.isOffline || game.waiting.length) say("Printing needs the server, and the marks to have reached it.");
-    else location.assign(game.record.id ? `/live/${game.record.id}/print/` : words.print);
+    else location.assign(game.record.id ? `/live/${game.record.id}/print/` : words.printUrl);
   },
   share: () => session.mark({ followed: 1 }),
   unshare: () => session.mark({ followed: 0 }),

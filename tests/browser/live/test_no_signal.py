@@ -197,6 +197,16 @@ def test_a_game_that_the_server_lacks_is_sent_again_and_a_deleted_one_takes_no_o
     page.goto(url)
     expect(checked(page)).to_have_count(2)
 
+    # Back must not bring back the crosses of a game that has gone.
+    line.become("up")
+    page.goto(f"{line.url}/live/")
+    page.once("dialog", lambda question: question.accept())
+    tap(page.get_by_role("button", name="Delete game 2"))
+    expect(page.get_by_text("No games yet")).to_be_visible()
+    page.evaluate("history.go(-2)")
+    says(page, "No marks yet")
+    expect(checked(page)).to_have_count(0)
+
 
 def test_with_storage_full_an_open_page_says_so_and_loses_nothing(new_page, line, hangar):
     page = new_page(phone=True, hangar=hangar, allow=NOISE, service_workers="block")
