@@ -1,5 +1,8 @@
 """axe-core over every page, and the things that a phone needs."""
 
+import re
+from collections import defaultdict
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,22 +13,36 @@ from tests.world import furnish, pages
 
 # Parts of other pages, which are checked where they appear.
 FRAGMENTS = ("moves", "firepower", "strength", "fill", "duel", "seat-news", "live-link")
+# What looks the same in every game is checked in the first.
+ALIKE = re.compile(
+    "(account|home|offline|import|compare|shared-|live-|stock-live|follow|hangar-|matches).*"
+    "|.*-(share|export|links?|clone|enlist)"
+)
+# They draw again what `item-print` and `item-live` do.
+REPEATS = ("shared-print", "stock-print", "live-print", "shared-live", "stock-live")
+
+
+def worth_checking(game, replies):
+    """One address of a route stands for those that draw no other template."""
+    drawn = defaultdict(set)
+    for name, url, reply in replies:
+        is_page = "html" in reply["Content-Type"] and not name.endswith(FRAGMENTS) and "?as=" not in url
+        is_done = name in REPEATS or (ALIKE.fullmatch(name) and game != next(iter(GAMES)))
+        if not is_page or is_done or (":" in name and not name.startswith(game)):
+            continue
+        templates = {template.name for template in reply.templates}
+        if not templates <= drawn[name]:
+            drawn[name] |= templates
+            yield url
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_axe_finds_nothing_serious(new_page, assert_accessible, owner, hangar, game):
-    phone, desktop = new_page(phone=True, dark=True, hangar=hangar), new_page(hangar=hangar)
-    world = furnish(hangar, [game])
-    is_first_game = game == next(iter(GAMES))
-    faults = []
-    for name, url, reply in list(pages(world, owner)):
-        is_page = "html" in reply["Content-Type"] and not name.endswith(FRAGMENTS) and "?as=" not in url
-        # What looks the same in every game is checked once.
-        is_shared = name.startswith(
-            ("account", "home", "offline", "import", "compare", "shared-", "live-", "stock-live", "follow")
-        ) or name.endswith(("-share", "-export", "-link", "-links"))
-        if not is_page or (is_shared and not is_first_game) or (":" in name and not name.startswith(game)):
-            continue
+    options = {"hangar": hangar, "service_workers": "block"}
+    phone, desktop = new_page(phone=True, dark=True, **options), new_page(**options)
+    addresses, faults = list(worth_checking(game, pages(furnish(hangar, [game]), owner))), []
+    assert len(addresses) > 15
+    for url in addresses:
         for page in (desktop,) if "output=page" in url else (phone, desktop):
             page.goto(url)
             expect(page.locator(".htmx-request")).to_have_count(0)
