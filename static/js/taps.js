@@ -9,6 +9,7 @@
   const clock = (sinceLoad) => performance.timeOrigin + sinceLoad;
 
   function controlAt(element) {
+    if (element?.matches("[data-backdrop-closes]")) return element;
     const control = element?.closest("button, a[href], summary, label, input, select, textarea");
     return control?.control ?? control;
   }

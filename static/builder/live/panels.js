@@ -52,7 +52,7 @@ export function showPanels() {
     if (target.closest(".menu-items .button")) target.closest("details").open = false;
     document.getElementById(target.closest("[data-opens]")?.dataset.opens)?.showModal();
     // The dialog itself is hit only by a tap beside it.
-    if (target.matches("dialog") || target.closest("[data-closes]")) target.closest("dialog").close();
+    if (target.matches("[data-backdrop-closes]") || target.closest("[data-closes]")) target.closest("dialog").close();
   });
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();

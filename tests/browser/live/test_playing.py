@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from builder.models import LiveGame
-from tests.browser.fingers import double_tap, tap
+from tests.browser.fingers import double_tap
 from tests.browser.live.sheets import back_online, box, checked, from_menu, press, says, shown, stroke, take
 from tests.live_games import begin, live_url, marked, sample_army
 from tests.pages import stored
@@ -64,7 +64,9 @@ def test_a_mech_is_played_by_touch(new_page, hangar, assert_accessible):
     expect(page.locator("#unit-1 h2")).to_be_in_viewport()
     expect(checked(page, 2)).to_have_count(0)
 
-    tap(page.locator("#unit-1").get_by_role("button", name="Take damage"))
+    # The second half lands beside the dialog that the first has opened.
+    double_tap(page.locator("#unit-1").get_by_role("button", name="Take damage"))
+    assert page.get_by_role("dialog").is_visible()
     page.get_by_label("Another amount").fill("45")
     press(page, "Take")
     expect(shown(page, "due")).to_have_text("Threshold check at 6+ due.")
