@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, Field, StrictBool, StrictStr
 
+from builder.exchange.archive_items import _is_believable
 from builder.exchange.documents import as_bytes
 from builder.exchange.reading import Unreadable, parse_json, read_army, validated
 from builder.models import Hangar, LiveGame, LiveMark
@@ -85,7 +86,7 @@ def pack_game(game: LiveGame) -> bytes:
 def read_game(data: Any) -> PackedGame:
     _check_count(data, limits.MARKS_A_LIVE_GAME, "in a game")
     packed = validated(PackedGame, data)
-    if not all(2000 < each.year < 9000 for each in (packed.created, packed.updated)):
+    if not all(map(_is_believable, (packed.created, packed.updated))):
         raise Unreadable("created or updated: is not a believable time")
     marks = {box: mark for box, mark in packed.marks.items() if box != FOLLOWED}
     return packed.model_copy(update={"army": marked_army(packed.army, marks).as_json(), "marks": marks})

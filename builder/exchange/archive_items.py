@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Annotated, Any, get_args
 
 from django.db.models import QuerySet
@@ -147,6 +148,10 @@ def _check_copies(packed: PackedItem, game: Game) -> None:
         validated(KINDS[each.kind].CONTENT, each.content, ("deleted_designs", index, "content"))
 
 
+def _is_believable(time: datetime) -> bool:
+    return 2000 < time.year < 9000
+
+
 def read_item(data: Any) -> PackedItem:
     packed, game = validated(PackedItem, data), game_of(data)
     if KINDS.get(packed.kind) not in (ArmyList, *designs_of(game)):
@@ -156,7 +161,7 @@ def read_item(data: Any) -> PackedItem:
         raise Unreadable("versions: must each stand once, newest first")
     versions = []
     for index, version in enumerate(paced(packed.versions)):
-        if not 2000 < version.at.year < 9000:
+        if not _is_believable(version.at):
             raise refuse(("versions", index, "at"), "is not a believable time")
         content = validated(packed.model.CONTENT, version.content, ("versions", index, "content"))
         if isinstance(content, Roster):
@@ -169,7 +174,7 @@ def read_item(data: Any) -> PackedItem:
         checked_tags(packed.tags)
     except Refused as error:
         raise Unreadable(f"tags: {str(error).removesuffix('.')}") from error
-    if not all(2000 < each.year < 9000 for each in (packed.created, packed.deleted) if each):
+    if not all(_is_believable(each) for each in (packed.created, packed.deleted) if each):
         raise Unreadable("created or deleted: is not a believable time")
     return packed.model_copy(update={"versions": tuple(versions)})
 

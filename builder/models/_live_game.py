@@ -91,8 +91,7 @@ class LiveGame(models.Model):
         game = cls.unsaved(hangar, army, source=source, number=number, edition=edition)
         others = cls.listed(hangar).filter(source=source)
         with transaction.atomic():
-            if not hangar.lock():
-                raise Refused("Your hangar has just been merged into another, or deleted. Reload the page.")
+            hangar._lock_or_refuse()
             if begun := others.filter(number=number, edition=edition).first():
                 return begun
             oldest = others.values_list("pk", flat=True)[limits.LIVE_GAMES_AN_ARMY - 1 :]
@@ -123,9 +122,12 @@ class LiveGame(models.Model):
         assert boxes
         return boxes
 
-    def marks_since(self, revision: int = 0) -> dict[str, Mark]:
-        rows = self.marks.filter(revision__gt=revision).values_list("box", "stamp", "value")
+    def _marks(self, **conditions: Any) -> dict[str, Mark]:
+        rows = self.marks.filter(**conditions).values_list("box", "stamp", "value")
         return {box: (stamp, value) for box, stamp, value in rows}
+
+    def marks_since(self, revision: int = 0) -> dict[str, Mark]:
+        return self._marks(revision__gt=revision)
 
     def mirror(self, marks: Marks) -> None:
         """Lists and links read the game's own values from its columns."""
@@ -153,8 +155,7 @@ class LiveGame(models.Model):
         if not (locked := LiveGame.objects.select_for_update().filter(pk=self.pk).values(*columns).first()):
             raise Refused("This game has just been deleted.")
         vars(self).update(locked)
-        rows = self.marks.filter(box__in=marks).values_list("box", "stamp", "value")
-        held = {box: (stamp, value) for box, stamp, value in rows}
+        held = self._marks(box__in=marks)
         news = {box: mark for box, mark in marks.items() if box not in held or mark > held[box]}
         if not news:
             return

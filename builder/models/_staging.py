@@ -27,8 +27,7 @@ def _discard(staging: Hangar) -> None:
 
 @transaction.atomic
 def _move_over(staging: Hangar, hangar: Hangar, then: Callable[[], None]) -> None:
-    if not hangar.lock():
-        raise Refused("Your hangar has just been merged into another, or deleted. Reload the page.")
+    hangar._lock_or_refuse()
     if timezone.now() - staging.created > _LIFE:
         raise Refused("It took more than an hour. Try again when the site is less busy.")
     things, matches, live_games = (

@@ -6,6 +6,7 @@ from django.apps import apps
 from django.conf import settings
 from django.db import models, transaction
 
+from builder.models._refused import Refused
 from builder.models._writing import batches, short_write
 
 # No look-alike characters, so that an address can be read aloud.
@@ -50,6 +51,10 @@ class Hangar(models.Model):
     def lock(self) -> bool:
         """Holds off other additions and merges until the transaction ends. False if the hangar is gone."""
         return Hangar._base_manager.select_for_update(no_key=True).filter(pk=self.pk).exists()
+
+    def _lock_or_refuse(self) -> None:
+        if not self.lock():
+            raise Refused("Your hangar has just been merged into another, or deleted. Reload the page.")
 
     @staticmethod
     def _batches(rows: models.QuerySet[Any], only: Collection[str] | None = None) -> list[list[str]]:

@@ -82,8 +82,7 @@ class Item(Indexed, models.Model):
         photos = Photo.copies_for(item.id, stored)
         item.stored_bytes = 2 * _room.bytes_of(stored) + sum(photo.stored_bytes for photo in photos)
         with transaction.atomic():
-            if not hangar.lock():
-                raise Refused("Your hangar has just been merged into another, or deleted. Reload the page.")
+            hangar._lock_or_refuse()
             if not hangar.is_staging:
                 _room.Load(things=1, size=item.stored_bytes).check(hangar)
             item._insert(content)

@@ -8,17 +8,11 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from django.views.decorators.csrf import csrf_exempt
 
+from builder.views._private import PRIVATE as PRIVATE
+from builder.views._private import private as private
 from builder.views.access import current_hangar
 from builder.views.subject import View
 from games.models import Match, Seat
-
-PRIVATE = {"Cache-Control": "private, no-store", "X-Robots-Tag": "noindex, nofollow"}
-
-
-def private(response: HttpResponseBase) -> HttpResponseBase:
-    for header, value in PRIVATE.items():
-        response[header] = value
-    return response
 
 
 def is_host(request: HttpRequest, match: Match) -> bool:

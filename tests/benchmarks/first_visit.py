@@ -12,6 +12,12 @@ from tests.serving import Site
 MOST_BYTES = 250_000
 
 
+def bytes_sent(requests):
+    # What the service worker hands to the page is counted once, as the worker fetched it.
+    sizes = [each.sizes() for each in list(requests) if not each.response().from_service_worker]
+    return sum(max(0, size["responseBodySize"]) + size["responseHeadersSize"] for size in sizes)
+
+
 def transferred(browser, folder):
     """For the home page, and for the home page and the designer together."""
     requests = []
@@ -20,9 +26,7 @@ def transferred(browser, folder):
 
         def so_far():
             page.wait_for_load_state("networkidle")
-            # What the service worker hands to the page is counted once, as the worker fetched it.
-            sizes = [each.sizes() for each in list(requests) if not each.response().from_service_worker]
-            return sum(max(0, size["responseBodySize"]) + size["responseHeadersSize"] for size in sizes)
+            return bytes_sent(requests)
 
         page = context.new_page()
         page.goto(f"http://127.0.0.1:{server.port}/")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.benchmarks.first_visit import bytes_sent
 from tests.benchmarks.measure import row, set_up_site, side_by_side
 from tests.serving import Site
 
@@ -53,8 +54,7 @@ def _in_a_browser(browser, folder):
         page = context.new_page()
         html = page.goto(f"http://127.0.0.1:{server.port}{address}#unit-12").body()
         page.get_by_text("Ready with no signal").wait_for()
-        sizes = [each.sizes() for each in list(requests) if not each.response().from_service_worker]
-        sent = sum(max(0, size["responseBodySize"]) + size["responseHeadersSize"] for size in sizes)
+        sent = bytes_sent(requests)
         # Late in a game: every box of the other eleven is marked.
         page.evaluate(
             "document.querySelectorAll('[data-unit]:not(#unit-12) .live-box').forEach((box) => box.click())"

@@ -1,13 +1,10 @@
 from builder.drawing.full_mech.schematic import _picture
 from builder.printing._live.face import Face
 from builder.printing.full_mech.cards import CORE_SYSTEMS
-from builder.printing.full_mech.weapon_lines import RANGE_STEPS, weapon_line
+from builder.printing.full_mech.weapon_lines import _BAND_ENDS, RANGE_STEPS, weapon_line
 from builder.rules.full_mech._live import CORE, rows_of
 from builder.rules.full_mech.army import FullMechArmy, ListedMech
-from builder.rules.full_mech.combat import BAND_INCHES
 from builder.rules.full_mech.frame import weight_class
-
-_BANDS = tuple(inches for inches in RANGE_STEPS if inches % BAND_INCHES == 0)
 
 
 def face_of(mech: ListedMech, army: FullMechArmy) -> Face:
@@ -19,7 +16,7 @@ def face_of(mech: ListedMech, army: FullMechArmy) -> Face:
         "body": body,
         "core": core if army.rulings.core_systems == "on" else (),
         "weapons": [
-            (line, list(zip(_BANDS if line.in_bands else RANGE_STEPS, line.by_range, strict=False)))
+            (line, list(zip(_BAND_ENDS if line.in_bands else RANGE_STEPS, line.by_range, strict=False)))
             for line in lines
         ],
     }

@@ -1,7 +1,6 @@
 """Every weapon's figures, as tables."""
 
-from builder.printing.full_mech.weapon_lines import RANGE_STEPS, damage_text, weapon_line
-from builder.rules.full_mech import combat
+from builder.printing.full_mech.weapon_lines import _BAND_ENDS, RANGE_STEPS, damage_text, weapon_line
 from builder.rules.full_mech.weapons import SIZES, Weapon
 from builder.rules.rulebook import Table
 
@@ -15,7 +14,7 @@ def weapon_tables() -> tuple[Table, Table]:
         cells = weapon_line(1, weapon, False, None).by_range
         return (weapon.size.capitalize(), *cells, *["–"] * (columns - len(cells)))
 
-    bands = [f'to {inches}"' for inches in RANGE_STEPS if inches % combat.BAND_INCHES == 0]
+    bands = [f'to {inches}"' for inches in _BAND_ENDS]
     lasers = Table(("Laser", *bands), tuple(by_range(laser, len(bands)) for laser in sized("laser")))
     guns = Table(
         ("Size", *(f'{inches}"' for inches in RANGE_STEPS), "Rack"),

@@ -122,7 +122,7 @@ class Card:
 
 def _drive(mech: ListedMech, damage: Damage) -> Iterator[System]:
     if mech.engine:
-        half, hits = mech.engine // 2, damage.get("engine_hits", 0)
+        half, hits = engine_ratings(mech.engine)[1], damage.get("engine_hits", 0)
         slowed = f'walk {half}", run {2 * half}" ({counted(half // 2, "turn")})'
         yield System(boxes(1, hits), "Engine hit", slowed if half else "cannot move")
         yield System(boxes(1, hits - 1), "Second hit", "cannot move")

@@ -15,6 +15,7 @@ from builder.rules.full_mech.frame import divide_up
 from builder.rules.full_mech.weapons import Weapon
 
 RANGE_STEPS = tuple(range(combat.HIT_STEP_INCHES, 3 * combat.BAND_INCHES + 1, combat.HIT_STEP_INCHES))
+_BAND_ENDS = tuple(inches for inches in RANGE_STEPS if inches % combat.BAND_INCHES == 0)
 _SHOTS_BESIDE, _SHOTS_A_LINE, _SHOT_LINE_HEIGHT = 10, 40, 4.2
 
 
@@ -49,7 +50,7 @@ class WeaponLine:
 def _by_range(weapon: Weapon) -> tuple[str, ...]:
     steps = [inches for inches in RANGE_STEPS if inches <= combat.reach(weapon)]
     if weapon.type == "laser":
-        dice = [combat.laser_dice(weapon, inches) for inches in steps if inches % combat.BAND_INCHES == 0]
+        dice = [combat.laser_dice(weapon, inches) for inches in steps if inches in _BAND_ENDS]
         return tuple(counted(count, "die") for count in dice)
     needed = map(combat.number_to_hit, steps)
     return tuple("Auto" if number == combat.AUTOMATIC else f"{number}+" for number in needed)

@@ -1,6 +1,5 @@
 """A card's boxes, and what follows from them."""
 
-from dataclasses import asdict
 from typing import Any
 
 from builder.rules._live_plans import (
@@ -50,7 +49,7 @@ def _shows(card: Card) -> dict[str, Lookup]:
     ]
     return {
         **{
-            key: Lookup(dial_and_heat, [[str(asdict(each)[key]) for each in row] for row in figures])
+            key: Lookup(dial_and_heat, [[str(getattr(each, key)) for each in row] for row in figures])
             for key in FIGURES
         },
         "roll": Lookup(dial_and_heat, [[_roll(each) for each in row] for row in figures]),

@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from builder.models import LiveGame
-from builder.views._live.sheets import UNLISTED, live_page
+from builder.views._live.sheets import live_page
 from builder.views._live.syncing import news_of
+from builder.views._private import private
 from builder.views.links import absolute_url
 from builder.views.throttle import throttled
 
@@ -35,9 +36,7 @@ def follow(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def news(request: HttpRequest, token: str) -> HttpResponse:
     since = request.GET.get("since", "")
-    return JsonResponse(
-        _open_news(_followed(token), int(since[:16]) if since.isdecimal() else 0), headers=UNLISTED
-    )
+    return private(JsonResponse(_open_news(_followed(token), int(since[:16]) if since.isdecimal() else 0)))
 
 
 @require_safe

@@ -18,9 +18,9 @@ from builder.rules._live_plans import Plan
 from builder.rules._table import RULES
 from builder.rules.army import Army, UnitReport
 from builder.rules.table import GAMES
+from builder.views._private import private
 from builder.views.problems import problem
 
-UNLISTED = {"Cache-Control": "private, no-store", "X-Robots-Tag": "noindex, nofollow"}
 _FONTS = ("fira-sans-400", "fira-sans-600", "tektur-600")
 # The first module imports the others. A device keeps only those that the page names.
 _PLAYER = ("play", "boxes", "session", "game", "device", "sync", "offline-copy")
@@ -79,7 +79,4 @@ def live_page(request: HttpRequest, army: Army[Any], state: dict[str, Any], **co
             "mostTurns": MOST_TURNS,
         },
     }
-    response = render(request, "builder/live/page.html", context)
-    for header, value in UNLISTED.items():
-        response[header] = value
-    return response
+    return private(render(request, "builder/live/page.html", context))

@@ -49,7 +49,9 @@ def _standing(request: HttpRequest, sync: Sync, game: LiveGame | None) -> dict[s
 def _reply(request: HttpRequest, sync: Sync) -> HttpResponse:
     game, source = _find(request, sync), Source.named(sync.source)
     if game:
-        game.boxes.check(sync.marks)
+        # Most syncs bring none, and need not load the army's boxes.
+        if sync.marks:
+            game.boxes.check(sync.marks)
     elif sync.id:
         return JsonResponse({"lost": _how_lost(request, sync.id)})
     elif source.is_own and not source.is_open_to(request):

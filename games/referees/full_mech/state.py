@@ -48,7 +48,7 @@ class MechState(Frozen):
         return [name for key, name in CORE_SYSTEMS.items() if not getattr(self, key)]
 
     def engine(self, mech: Mech) -> int:
-        return (mech.engine, mech.engine // 2, 0)[self.engine_hits]
+        return frame.engine_ratings(mech.engine)[self.engine_hits]
 
 
 def undamaged(mech: Mech, rulings: FullMechRulings) -> MechState:

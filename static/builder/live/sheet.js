@@ -10,7 +10,7 @@ export function setText(element, text) {
 export class Sheet {
   boxes = new Map();
   isBuilt = false;
-  #tallies = new Map();
+  #counts = new Map();
   #texts = [];
 
   constructor(section, plans, mayMark) {
@@ -36,7 +36,7 @@ export class Sheet {
     place.append(stencil("live-track"));
     place.classList.add("live-track");
     place.querySelector("b").textContent = place.dataset.title ?? track.label;
-    this.#tallies.set(place.querySelector("small"), track);
+    this.#counts.set(place.querySelector("small"), track);
     for (let number = 1; number <= track.size; number += 1) {
       let box = this.#checkbox(track, number);
       if (track.captions) {
@@ -75,7 +75,7 @@ export class Sheet {
     for (const [box, { track, number }] of this.boxes) {
       if (box.checked !== track.marked.has(number)) box.checked = !box.checked;
     }
-    for (const [element, { size, marked, fills }] of this.#tallies) {
+    for (const [element, { size, marked, fills }] of this.#counts) {
       setText(element, fills ? `${marked.size} of ${size}` : `${size - marked.size} of ${size} left`);
     }
     for (const element of this.#texts) setText(element, unit.shown(element.dataset.shows));
