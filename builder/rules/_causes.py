@@ -35,6 +35,7 @@ def refuse(place: Place, cause: str) -> Unreadable:
 _CAUSES = {
     "missing": "is missing",
     "extra_forbidden": "is not a known key",
+    "is_instance_of": "is not a known key",
     "int_type": "must be a whole number, not {input}",
     "float_type": "must be a number, not {input}",
     "finite_number": "must be a number, not {input}",
@@ -61,6 +62,13 @@ def cause_of(error: ErrorDetails) -> str:
     else:
         cause = error["msg"][:200]
     return " ".join(cause.split())
+
+
+def fault(place: tuple[str | int, ...], cause: str) -> ValidationError:
+    """For a check of a whole record to raise, so that the error still names the one key at fault."""
+    return ValidationError.from_exception_data(
+        "record", [{"type": "value_error", "loc": place, "input": None, "ctx": {"error": ValueError(cause)}}]
+    )
 
 
 def first_cause(error: ValidationError, place: Place = ()) -> Unreadable:

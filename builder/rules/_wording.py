@@ -27,6 +27,8 @@ def whole_wording(game: Game, own: Wording) -> Wording:
         "notes": "notes",
         "points_limit": "points limit",
         "rulings": "",
+        "house_rules": "house rules",
+        "missing": "missing from its house rules",
         "units": game.words.units,
         "count": "count",
         "call_signs": "call signs",

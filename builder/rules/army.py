@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from builder.rules import limits
+from builder.rules._house_rules import HouseRules, NoHouseRules
 from builder.rules._personal import Colours, Personal, unwritten
 from builder.rules._phrases import counted
 from builder.rules.problems import Problem, is_legal
@@ -119,6 +120,8 @@ class Army(Record, Generic[UnitT]):
     notes: Notes = ""
     points_limit: PointsLimit = None
     rulings: Rulings
+    house_rules: NoHouseRules = unwritten(None)
+    """A game that has them narrows this. It stands before the units, which are read under it."""
     colours: Colours | None = unwritten(None)
     units: Annotated[tuple[UnitT, ...], Field(max_length=limits.UNITS_AN_ARMY)] = ()
 
@@ -142,6 +145,17 @@ class Army(Record, Generic[UnitT]):
     def from_stored(cls, data: dict[str, Any]) -> Self:
         """From a hangar, where the designs that it points at may have changed since it was saved."""
         return cls.model_validate(data)
+
+    def under(self, house_rules: HouseRules | None) -> Self:
+        """The same list under another set, or None for the standard game. What that lacks is `missing`."""
+        if house_rules == self.house_rules:
+            return self
+        return self.model_validate({**dict(self), "house_rules": house_rules})
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        """The weapons or types that it has and its set lacks, each once. It cannot be played with any."""
+        return ()
 
     @property
     def size(self) -> int:

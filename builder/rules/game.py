@@ -7,6 +7,7 @@ from typing import Any
 
 from typing_extensions import deprecated
 
+from builder.rules._house_rules import HouseRules
 from builder.rules.army import Army
 from builder.rules.rulings import Rulings
 
@@ -30,6 +31,8 @@ class Game:
     has_points: bool = True
     starting_limit: int | None = None
     """The points limit of an army started in the browser."""
+    house_rules: type[HouseRules] | None = None
+    """None in a game whose figures are its players' own already."""
 
     @property
     def slug(self) -> str:

@@ -85,4 +85,7 @@ class Record(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A validated copy with some keys (as a file spells them) changed."""
-        return self.model_validate({**self.model_dump(), **changes})
+        handed_down = {
+            key: getattr(self, key) for key, each in type(self).model_fields.items() if each.exclude
+        }
+        return self.model_validate({**self.model_dump(), **handed_down, **changes})

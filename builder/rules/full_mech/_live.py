@@ -44,7 +44,7 @@ def _systems(mech: Mech, rulings: FullMechRulings) -> Iterator[Track]:
     for number, weapon in enumerate(mech.weapons, 1):
         yield Track(f"weapon{number}", f"{weapon.name} {number} lost")
         if weapon.shots:
-            yield Track(f"ammo{number}", f"{weapon.name} {number}, {weapon.family.shots_noun}", weapon.shots)
+            yield Track(f"ammo{number}", f"{weapon.name} {number}, {weapon.line.shots_noun}", weapon.shots)
 
 
 def _check(gone: int, unchecked: int, rulings: FullMechRulings) -> str:

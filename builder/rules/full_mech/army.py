@@ -1,15 +1,22 @@
-from typing import Literal
+from typing import Any, Literal, Self
+
+from pydantic import InstanceOf, ValidationInfo, field_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from builder._pacing import paced
+from builder.rules._house_rules import handed_down
+from builder.rules._personal import unwritten
 from builder.rules.army import Army, Listed, Report, UnitReport
+from builder.rules.full_mech._house_rules import FullMechHouseRules
 from builder.rules.full_mech.construction import build
-from builder.rules.full_mech.mech import Mech
+from builder.rules.full_mech.mech import Mech, _handed
 from builder.rules.full_mech.rulings import DEFAULT_RULINGS, FullMechRulings
+from builder.rules.full_mech.weapons import Weapon
 from builder.rules.game import Game, Words
 
 
 class ListedMech(Mech, Listed):
-    pass
+    house_rules: SkipJsonSchema[InstanceOf[FullMechHouseRules] | None] = handed_down()
 
 
 def report_on(mech: Mech, rulings: FullMechRulings = DEFAULT_RULINGS) -> UnitReport:
@@ -26,6 +33,31 @@ def report_on(mech: Mech, rulings: FullMechRulings = DEFAULT_RULINGS) -> UnitRep
 class FullMechArmy(Army[ListedMech]):
     game: Literal["full-mech"] = "full-mech"
     rulings: FullMechRulings = DEFAULT_RULINGS
+    house_rules: FullMechHouseRules | None = unwritten(None)
+
+    @field_validator("units", mode="before")
+    @classmethod
+    def _under_its_house_rules(cls, units: Any, info: ValidationInfo) -> Any:
+        if not isinstance(units, list | tuple):
+            return units
+        return [_handed(unit, info.data.get("house_rules")) for unit in units]
+
+    @classmethod
+    def from_stored(cls, data: dict[str, Any]) -> Self:
+        """A stored army outlives any change to its house rules: it opens, and may not be legal."""
+        if not data.get("house_rules"):
+            return cls.model_validate(data)
+        # Unlike their JSON, weapons are made to fit.
+        units = [
+            {**unit, "weapons": list(map(Weapon.model_validate, unit.get("weapons", ())))}
+            for unit in map(dict, data.get("units", ()))
+        ]
+        return cls.model_validate({**data, "units": units})
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        weapons = (weapon for unit in self.units for weapon in unit.weapons if weapon.missing)
+        return tuple(dict.fromkeys(f"{weapon.size} {weapon.type}" for weapon in weapons))
 
     def check(self) -> Report:
         return self.priced(tuple(report_on(unit, self.rulings) for unit in paced(self.units)))
@@ -39,4 +71,5 @@ GAME = Game(
     rulings=FullMechRulings,
     words=Words(unit="mech", units="mechs"),
     starting_limit=1000,
+    house_rules=FullMechHouseRules,
 )

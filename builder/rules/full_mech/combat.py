@@ -36,7 +36,8 @@ def in_reach(weapon: Weapon, distance: float, effective: float, rulings: FullMec
 
 
 def laser_dice(weapon: Weapon, effective: float) -> int:
-    return max(0, weapon.bands - band(effective) + 1)
+    dice, place = weapon.line.dice, band(effective) - 1
+    return dice[place] if place < len(dice) else 0
 
 
 def laser_damage(face: int) -> int:
@@ -50,13 +51,11 @@ def number_to_hit(effective: float) -> int:
 
 def damage_die(weapon: Weapon) -> int:
     """The sides of the die that a rack or an autocannon rolls after a hit."""
-    return 5 - weapon.bands if weapon.type == "missile" else 6
+    return len(weapon.line.damage) or 6
 
 
 def hit_damage(weapon: Weapon, face: int) -> int:
-    if weapon.type == "missile":
-        return face
-    return weapon.bands * (2 if face <= weapon.bands else 1)
+    return weapon.line.damage[face - 1]
 
 
 def deepest_row(armor: Sequence[int], body: Sequence[int], rulings: FullMechRulings) -> int:

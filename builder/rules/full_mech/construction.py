@@ -1,6 +1,7 @@
 """The one place where a mech's mass, points, rows and problems are worked out."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from builder.rules.full_mech import frame
@@ -59,7 +60,7 @@ class Build:
 
     @property
     def loadout(self) -> str:
-        counts = Counter(weapon.name.lower() for weapon in self.mech.weapons)
+        counts = Counter(weapon.line.in_a_sentence for weapon in self.mech.weapons)
         return ", ".join(name if count == 1 else f"{count}× {name}" for name, count in counts.items())
 
 
@@ -71,18 +72,26 @@ def _larger_chassis(mech: Mech, without_engine: int, rulings: FullMechRulings) -
     return None
 
 
+def _missing_weapons(mech: Mech) -> Iterator[Problem]:
+    where = f"“{mech.house_rules.name}”" if mech.house_rules else "the standard game"
+    for index, weapon in enumerate(mech.weapons):
+        if weapon.missing:
+            message = f"Weapon {index + 1}, a {weapon.size} “{weapon.type}”, is not in {where}."
+            yield Problem("error", "missing-weapon", message, f"weapons.{index}.type")
+
+
 def build(mech: Mech, rulings: FullMechRulings = DEFAULT_RULINGS) -> Build:
-    engine = frame.engine_mass(mech.mass, mech.engine, rulings)
+    engine, prices = frame.engine_mass(mech.mass, mech.engine, rulings), mech.figures.prices
     bill = (
-        BillLine("chassis", f"Chassis, {mech.mass} t", 0, mech.mass),
-        BillLine("body", "Body", mech.body, 2 * mech.body),
-        BillLine("armor", "Armor", mech.armor, 2 * mech.armor),
-        BillLine("engine", f"Engine, rating {mech.engine}", engine, 2 * engine),
-        BillLine("fcs", f"Fire control × {mech.fcs}", mech.fcs - 1, 4 * (mech.fcs - 1)),
+        BillLine("chassis", f"Chassis, {mech.mass} t", 0, prices.chassis * mech.mass),
+        BillLine("body", "Body", mech.body, prices.body * mech.body),
+        BillLine("armor", "Armor", mech.armor, prices.armor * mech.armor),
+        BillLine("engine", f"Engine, rating {mech.engine}", engine, prices.engine * engine),
+        BillLine("fcs", f"Fire control × {mech.fcs}", mech.fcs - 1, prices.fcs * (mech.fcs - 1)),
         *(BillLine("weapons", weapon.name, weapon.mass, weapon.points) for weapon in mech.weapons),
     )
     used = sum(line.mass for line in bill)
-    errors = []
+    errors = list(_missing_weapons(mech))
     if used > mech.mass:
         message = f"{used - mech.mass} t over: the parts weigh {used} t and the chassis carries {mech.mass}."
         errors.append(

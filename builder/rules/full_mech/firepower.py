@@ -19,6 +19,12 @@ RANGE_STEPS = tuple(
 """The far end of each stretch of distance within which no weapon's odds change."""
 
 
+def _range_steps(weapons: Iterable[Weapon]) -> tuple[int, ...]:
+    """`RANGE_STEPS`, and more if house rules let one of these reach further."""
+    farthest = max([RANGE_STEPS[-1], *map(combat.reach, weapons)])
+    return tuple(range(combat.HIT_STEP_INCHES, farthest + 1, combat.HIT_STEP_INCHES))
+
+
 def gun_outcomes(weapon: Weapon, needed: int) -> list[tuple[int, Fraction]]:
     """Each damage that a rack or an autocannon in reach can do, with its chance."""
     hit = Fraction(sum(face >= needed for face in FACES), len(FACES))
@@ -34,7 +40,7 @@ def gun_mean(weapon: Weapon, needed: int) -> Fraction:
 def mean_damage(weapon: Weapon, effective: float) -> Fraction:
     if not combat.in_reach(weapon, effective, effective, DEFAULT_RULINGS):
         return Fraction(0)
-    if weapon.type == "laser":
+    if weapon.fires_as_laser:
         return combat.laser_dice(weapon, effective) * LASER_DIE_MEAN
     return gun_mean(weapon, combat.number_to_hit(effective))
 
@@ -43,18 +49,20 @@ def bearing(weapons: Iterable[Weapon], arc: Arc) -> tuple[Weapon, ...]:
     return tuple(weapon for weapon in weapons if arc in weapon.arcs)
 
 
-def by_range(weapons: Iterable[Weapon], arc: Arc = "front") -> tuple[float, ...]:
-    """The mean damage of one attack into an arc, at each of `RANGE_STEPS`."""
+def by_range(
+    weapons: Iterable[Weapon], arc: Arc = "front", steps: Sequence[int] = RANGE_STEPS
+) -> tuple[float, ...]:
+    """The mean damage of one attack into an arc, at each of `steps`."""
     firing = Counter(bearing(weapons, arc)).items()
-    return tuple(float(sum(count * mean_damage(w, step) for w, count in firing)) for step in RANGE_STEPS)
+    return tuple(float(sum(count * mean_damage(w, step) for w, count in firing)) for step in steps)
 
 
-def by_arc(weapons: Iterable[Weapon]) -> dict[str, tuple[float, ...]]:
+def by_arc(weapons: Iterable[Weapon], steps: Sequence[int] = RANGE_STEPS) -> dict[str, tuple[float, ...]]:
     """`by_range` for each arc, the front first. Arcs with the same figures share an entry."""
     carried = tuple(weapons)
     alike: dict[tuple[float, ...], list[str]] = {}
     for arc in sorted(ARCS, key=lambda arc: arc != "front"):
-        alike.setdefault(by_range(carried, arc), []).append(arc)
+        alike.setdefault(by_range(carried, arc, steps), []).append(arc)
     return {
         "Every arc" if len(arcs) == len(ARCS) else " and ".join(arcs).capitalize(): means
         for means, arcs in alike.items()

@@ -64,8 +64,8 @@ class Volley:
     ) -> "Volley":
         effective = combat.effective_distance(distance, modifiers, rulings)
         firing = [weapon for weapon in weapons if combat.in_reach(weapon, distance, effective, rulings)]
-        dice = sum(combat.laser_dice(weapon, effective) for weapon in firing if weapon.type == "laser")
-        guns = tuple(weapon for weapon in firing if weapon.type != "laser")
+        dice = sum(combat.laser_dice(weapon, effective) for weapon in firing if weapon.fires_as_laser)
+        guns = tuple(weapon for weapon in firing if not weapon.fires_as_laser)
         return cls(dice, guns, combat.number_to_hit(effective) if guns else combat.AUTOMATIC)
 
     @property

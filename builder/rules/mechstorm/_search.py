@@ -8,8 +8,8 @@ def facts_of(unit: Unit, rulings: MechstormRulings) -> Facts:
     profile = unit.profile
     abilities = {"jumps": profile.jumps, "flies, flyer": profile.flies, "bombs": profile.bombs}
     return Facts(
-        words=(profile.plural, *(word for word, has_it in abilities.items() if has_it)),
-        unit_class=unit.type,
+        words=(profile.own_title or profile.plural, *(word for word, has_it in abilities.items() if has_it)),
+        unit_class=profile.kind,
         speed=int("".join(filter(str.isdigit, profile.move))),
         points=profile.points(rulings),
     )

@@ -10,7 +10,7 @@ RECHARGE_DIE = 3
 
 
 def number_needed(shooter: Profile, target: Profile, cover: bool = False) -> int:
-    in_the_open = shooter.needs[TYPES.index(target.type)]
+    in_the_open = shooter.needs[TYPES.index(target.kind)]
     return min(6, in_the_open + (cover and not target.flies))
 
 

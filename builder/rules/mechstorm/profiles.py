@@ -1,8 +1,9 @@
 """The six kinds of unit: their figures, their guns and what they may do."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
+from builder.rules._house_rules import slug_of
 from builder.rules.mechstorm.rulings import MechstormRulings
 
 UnitType = Literal["pup", "dog", "wolf", "titan", "fighter", "bomber"]
@@ -26,7 +27,8 @@ class Shots:
 
 @dataclass(frozen=True)
 class Profile:
-    type: UnitType
+    type: str
+    """One of `TYPES`, unless house rules add it. Then it is a player's text, as `title` is."""
     plural: str
     role: str
     figures: int
@@ -40,11 +42,23 @@ class Profile:
     jumps: bool = False
     flies: bool = False
     bombs: bool = False
+    like: UnitType | None = None
+    """Set for a type that house rules add."""
+    own_title: str = ""
+
+    @property
+    def kind(self) -> UnitType:
+        """The standard type that it acts as, is shot at as and is drawn as."""
+        return self.like or cast(UnitType, self.type)
+
+    @property
+    def slug(self) -> str:
+        return slug_of(self.type)
 
     @property
     def title(self) -> str:
         """What one unit is called: Pups, but Wolf."""
-        return (self.plural if self.figures > 1 else self.type).capitalize()
+        return self.own_title or (self.plural if self.figures > 1 else self.type).capitalize()
 
     @property
     def against(self) -> tuple[tuple[UnitType, int], ...]:
@@ -74,7 +88,7 @@ class Profile:
 
 
 # fmt: off
-PROFILES: dict[UnitType, Profile] = {profile.type: profile for profile in (
+PROFILES: dict[UnitType, Profile] = {profile.kind: profile for profile in (
     Profile("pup", "pups", "Cheap, many and slow to kill",
             5, 6, 12, Shots(), (4, 5, 6, 6, 6, 6), 3, jumps=True),
     Profile("dog", "dogs", "A pack with plenty of shots",

@@ -14,13 +14,14 @@ TARGETS: dict[str, UnitType] = {
 
 def strength_of(army: MechstormArmy) -> ArmyStrength:
     def firepower(target: UnitType) -> list[float]:
-        means = {kind: volley(profile, PROFILES[target]).mean for kind, profile in PROFILES.items()}
-        return [sum(means[unit.type] for unit in units if unit.range >= reach) for reach in RANGES]
+        means = {profile: volley(profile, PROFILES[target]).mean for profile in set(units)}
+        return [sum(means[unit] for unit in units if unit.range >= reach) for reach in ranges]
 
     units = [copy.unit.profile for copy in army.copies()]
+    ranges = sorted({*RANGES, *(unit.range for unit in units)} - {0})
     shields, figures = sum(unit.shields for unit in units), sum(unit.figures for unit in units)
     return ArmyStrength(
-        ranges=RANGES,
+        ranges=ranges,
         firepower={name: firepower(target) for name, target in TARGETS.items()},
         basis="Every unit shoots once at a target in the open. Dogs fall between pups and wolves.",
         toughness={"Shields": shields, "Figures": figures, "In all": shields + figures},

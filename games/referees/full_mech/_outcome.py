@@ -18,7 +18,7 @@ def _gun_totals(weapons: Sequence[Weapon], effective: float) -> set[int]:
     miss = set() if combat.number_to_hit(effective) == combat.AUTOMATIC else {0}
     totals = {0}
     for weapon in weapons:
-        if weapon.type != "laser":
+        if not weapon.fires_as_laser:
             hits = {combat.hit_damage(weapon, face + 1) for face in range(combat.damage_die(weapon))}
             totals = {total + damage for total in totals for damage in hits | miss}
     return totals
@@ -61,7 +61,7 @@ def damage_told(
     weapons: Sequence[Weapon], effective: float, deepest_row: int, dice: Dice
 ) -> tuple[int, ...] | None:
     """The damage by depth, if the players enter it in place of the dice."""
-    laser_dice = sum(combat.laser_dice(weapon, effective) for weapon in weapons if weapon.type == "laser")
+    laser_dice = sum(combat.laser_dice(weapon, effective) for weapon in weapons if weapon.fires_as_laser)
     depths = min(deepest_row + 1, _MOST_DEPTHS_ASKED) if laser_dice else 1
     bounded = dice.live and dice.told is not None
     guns = _gun_totals(weapons, effective) if bounded else {0}

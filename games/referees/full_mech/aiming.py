@@ -81,7 +81,7 @@ def able_weapons(referee: Forces, state: FullMechState, attack: Attack) -> tuple
 
 
 def need(weapon: Weapon, effective: float) -> str:
-    if weapon.type == "laser":
+    if weapon.fires_as_laser:
         return counted(combat.laser_dice(weapon, effective), "die")
     number = combat.number_to_hit(effective)
     return "automatic hit" if number == combat.AUTOMATIC else f"hits on {number}+"

@@ -40,7 +40,7 @@ def _added(first: Sequence[int], second: Sequence[int]) -> list[int]:
 
 def _fire(weapon: Weapon, label: str, effective: float, dice: Dice) -> tuple[list[int], str]:
     """One weapon's damage by depth, and its dice in words."""
-    if weapon.type == "laser":
+    if weapon.fires_as_laser:
         by_depth = [0]
         chains = dice.exploding(label, combat.REROLL_FACE, combat.laser_dice(weapon, effective))
         for chain in chains:

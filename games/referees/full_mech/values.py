@@ -30,7 +30,7 @@ def mech_values(unit: str, design: Mech, whole: MechState) -> Iterator[Value]:
         name = f"{weapon.name} {index + 1}"
         yield left(f"working.{index}", f"{name} works", f"{name} lost")
         if weapon.shots:
-            shots = f"{name}, {weapon.family.shots_noun}"
+            shots = f"{name}, {weapon.line.shots_noun}"
             yield left(f"ammo.{index}", shots, shots, weapon.shots)
     yield left("fcs", "Working FCS", "FCS", design.fcs)
     yield Value(f"{at}.engine_hits", "Engine", unit=unit, choices=_ENGINE_HITS, boxes=_ENGINE_BOXES)
