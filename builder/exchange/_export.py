@@ -19,6 +19,8 @@ from builder.models import Hangar
 from builder.models.kinds import KINDS
 from builder.rules import limits
 
+_DEPTH = 2
+"""An army needs its mechs, and those their house rules."""
 _MEMBER_OVERHEAD = 200
 _MANIFEST_BYTES = 2**12
 _REMEMBERED_SECONDS = 24 * 60 * 60
@@ -31,7 +33,7 @@ class _Weight(NamedTuple):
     packed: int
     unpacked: int
     needs: frozenset[str]
-    """The members that an army cannot do without."""
+    """The members that it cannot do without."""
 
 
 def _member(item_id: str) -> str:
@@ -80,7 +82,11 @@ class Export:
         self.parts = self._share_out()
 
     def _narrow_to(self, chosen: set[str]) -> None:
-        wanted = chosen.union(*(each.needs for each in self._weigh(chosen & self._stamps.keys()).values()))
+        wanted = chosen
+        for _ in range(_DEPTH):
+            wanted = wanted.union(
+                *(each.needs for each in self._weigh(wanted & self._stamps.keys()).values())
+            )
         self._stamps = {name: stamp for name, stamp in self._stamps.items() if name in wanted}
 
     def _pack(self, names: Collection[str]) -> Iterator[tuple[str, bytes, frozenset[str]]]:
@@ -122,7 +128,9 @@ class Export:
         placed: set[str] = set()
         load: Counter[str] = Counter()
         for name in paced(name for name in self._stamps if name in self._weights and name not in placed):
-            bundle = [name, *sorted(self._weights[name].needs & self._weights.keys())]
+            needs = self._weights[name].needs & self._weights.keys()
+            needs = needs.union(*(self._weights[each].needs for each in needs))
+            bundle = [name, *sorted(needs & self._weights.keys())]
             load_with = load + self._load_of([each for each in bundle if each not in parts[-1]])
             if not _fits(load_with):
                 load_with = self._load_of(bundle)
@@ -142,8 +150,10 @@ class Export:
             found[name] = content if part[name] else without_history(content)
             needed |= needs
         # An army may have gained a design in another tab since the parts were settled.
-        gained = [name.removeprefix("items/").removesuffix(".json") for name in needed - found.keys()]
+        gained = {name.removeprefix("items/").removesuffix(".json") for name in needed - found.keys()}
+        # House rules are last among the kinds, so a design that was gained brings its set too.
         for model in KINDS.values() if gained else ():
-            for item, content, _ in pack_items(model.objects.filter(hangar=self._hangar, pk__in=gained)):
+            for item, content, ids in pack_items(model.objects.filter(hangar=self._hangar, pk__in=gained)):
                 found[_member(item.id)] = without_history(content)
+                gained |= {each for each in ids if _member(each) not in found}
         return {name: found[name] for name in (*part, *found) if name in found}

@@ -24,9 +24,11 @@ from builder.exchange.archive_items import without_history as without_history
 from builder.exchange.documents import as_bytes
 from builder.exchange.reading import Unreadable, check_header, first_cause, parse_json, shown
 from builder.models import ArmyList, Hangar
+from builder.models._pointing import Pointing
 from builder.models._room import Load
 from builder.models._staging import staging_for
 from builder.models.designs import DESIGNS as DESIGNS
+from builder.models.hangar import HOUSE_RULES_KINDS
 from builder.rules import limits
 from builder.rules.table import GAMES
 
@@ -98,18 +100,18 @@ class Unpacked:
         self._size += game.stored_bytes
 
     def record_of(self, item: PackedItem) -> Any:
-        content = item.content
-        if item.model is not ArmyList:
+        content, name = item.content, item.versions[0].content["name"]
+        if not isinstance(content, Pointing):
             return content
         usable = {
             each for each in content.design_ids if each in self.items and self.items[each].game == item.game
         }
         if usable != content.design_ids:
-            raise Unreadable(f"the army {shown(content.name)} uses a design that is not in the archive")
+            raise Unreadable(f"the {item.kind} {shown(name)} uses a design that is not in the archive")
         try:
             return content.spelled_out(GAMES[item.game], {each: self.items[each].content for each in usable})
         except ValidationError as error:
-            raise Unreadable(f"the army {shown(content.name)}: {first_cause(error)}") from error
+            raise Unreadable(f"the {item.kind} {shown(name)}: {first_cause(error)}") from error
 
     def store(self, hangar: Hangar, held: dict[str, str] | None = None) -> None:
         """Whole or not at all, and without holding up other writers.
@@ -117,7 +119,9 @@ class Unpacked:
         `held` gives the hangar's ids for designs that were left out of the archive, since it has them.
         """
         ids = dict(held or {})
-        items = sorted(self.items.values(), key=lambda each: each.model is ArmyList)
+        items = sorted(
+            self.items.values(), key=lambda each: (each.model is ArmyList, each.kind not in HOUSE_RULES_KINDS)
+        )
         waiting = [*(self._whole_items[item.id] for item in items), *self._whole_matches, *self._live_games]
         with staging_for(hangar, self.load) as staging:
             for thing in counted(map(_unfold, waiting), "Importing", len(waiting)):

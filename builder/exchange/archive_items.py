@@ -13,12 +13,13 @@ from builder.exchange._archive_photos import PackedPhotos, check_photos, pack_ph
 from builder.exchange.documents import as_bytes
 from builder.exchange.reading import Place, Unreadable, game_of, refuse, validated
 from builder.models import ArmyList, DeletedDesign, Hangar, Item, Photo, Refused, Version
+from builder.models._pointing import Pointing, ids_in
 from builder.models._room import Load, bytes_of
 from builder.models._staging import staging_for
 from builder.models._tag import TAGS_AN_ITEM, checked_tags, set_tags, tag_names
 from builder.models._writing import batches, short_write
 from builder.models.army import load_designs
-from builder.models.designs import designs_of, unit_design_of
+from builder.models.designs import _house_rules_design_of, designs_of, unit_design_of
 from builder.models.item import new_id
 from builder.models.kinds import KINDS
 from builder.models.roster import Roster
@@ -65,7 +66,8 @@ class PackedItem(Record):
 
     @property
     def content(self) -> Any:
-        return self.model.CONTENT.model_validate(self.versions[0].content)
+        stored = self.versions[0].content
+        return self.model.content_type(stored).model_validate(stored)
 
 
 def pack_items(items: QuerySet[Any]) -> Iterator[tuple[Item, bytes, set[str]]]:
@@ -100,7 +102,7 @@ def without_history(member: bytes) -> bytes:
 def _copies_of(item: Item) -> dict[str, dict[str, Any]]:
     return {
         each.design_id: {"id": each.design_id, "kind": each.kind, "content": each.content}
-        for each in (item.deleted_designs.all() if isinstance(item, ArmyList) else ())
+        for each in (item.deleted_designs.all() if item.kind in ("army", "mech") else ())
     }
 
 
@@ -110,7 +112,7 @@ def _versions_of(item: Item, copies: dict[str, dict[str, Any]]) -> tuple[list[di
     size = 0
     for version in item.versions.order_by("-number")[: limits.VERSIONS_AN_ITEM].iterator(20):
         content = item.content_of(version)
-        held = content.design_ids if isinstance(content, Roster) else set()
+        held = ids_in(content)
         size += sum(
             len(as_bytes(each))
             for each in (version.content, *(copies[key] for key in held - needs if key in copies))
@@ -128,9 +130,11 @@ def _check_roster(roster: Roster, game: Game, place: Place) -> None:
     if not unit_design_of(game) and any(line.design for line in roster.lines):
         raise refuse((*place, "lines"), "is not in the form that this game uses")
     unit = get_args(game.army.model_fields["units"].annotation)[0]
+    # Its type may be one of house rules, or have gone from them.
+    excuse = {"missing": True} if "missing" in unit.model_fields else {}
     for index, line in enumerate(roster.lines):
         if not line.design:
-            validated(unit, line.details, (*place, "lines", index, "details"))
+            validated(unit, line.details | excuse, (*place, "lines", index, "details"))
     try:
         json.dumps(roster.model_dump(), allow_nan=False)
         for text in texts_in(roster.model_dump()):
@@ -143,7 +147,9 @@ def _check_copies(packed: PackedItem, game: Game) -> None:
     if len({each.id for each in packed.deleted_designs}) < len(packed.deleted_designs):
         raise Unreadable("deleted_designs: must each stand once")
     for index, each in enumerate(packed.deleted_designs):
-        if packed.model is not ArmyList or KINDS.get(each.kind) not in designs_of(game):
+        if KINDS.get(each.kind) not in (
+            designs_of(game) if packed.model is ArmyList else [_house_rules_design_of(game) or Item]
+        ):
             raise refuse(("deleted_designs", index, "kind"), f"is not a design of an army in {game.title}")
         validated(KINDS[each.kind].CONTENT, each.content, ("deleted_designs", index, "content"))
 
@@ -163,7 +169,9 @@ def read_item(data: Any) -> PackedItem:
     for index, version in enumerate(paced(packed.versions)):
         if not _is_believable(version.at):
             raise refuse(("versions", index, "at"), "is not a believable time")
-        content = validated(packed.model.CONTENT, version.content, ("versions", index, "content"))
+        content = validated(
+            packed.model.content_type(version.content), version.content, ("versions", index, "content")
+        )
         if isinstance(content, Roster):
             _check_roster(content, game, ("versions", index, "content"))
         # With its defaults spelled out, as it will be stored and as the quota must count it.
@@ -195,25 +203,23 @@ def store_item(hangar: Hangar, packed: PackedItem, ids: dict[str, str], home: Ha
     """
 
     def here(content: Any) -> Any:
-        if not isinstance(content, Roster):
+        if not isinstance(content, Pointing):
             return content
         # An old version may point at a design that is gone: it gets an id that nothing has.
-        local = {each: ids.setdefault(each, new_id()) for each in content.design_ids}
-        lines = [line.but(design=local.get(line.design or "")) for line in content.lines]
-        return content.but(catalogue=local.get(content.catalogue or ""), lines=lines)
+        return content.repointed({each: ids.setdefault(each, new_id()) for each in content.design_ids})
 
     def version_of(each: PackedVersion) -> Version:
-        content = here(item.CONTENT.model_validate(each.content)).as_json()
+        content = here(item.content_type(each.content).model_validate(each.content)).as_json()
         return Version(item_id=item.id, **{**dict(each), "content": content})
 
     with staging_for(hangar, Load(things=1, size=_stored_bytes(packed))) as staging:
         head, content = packed.versions[0], here(packed.content)
-        item = packed.model._unsaved(staging, GAMES[packed.game], content, new_id())
+        game = GAMES[packed.game]
+        at_home = load_designs(game, ids_in(content), home.pk) if home else {}
+        item = packed.model._unsaved(staging, game, content, new_id(), at_home)
         item.revision, item.stored_bytes = head.number, _stored_bytes(packed)
         item.created, item.updated, item.deleted = packed.created, head.at, packed.deleted
         ids[packed.id] = item.id
-        if home and isinstance(item, ArmyList):
-            item._known.update(load_designs(item.game, content.design_ids, home.pk))
         for index, batch in enumerate(batches(map(version_of, paced(packed.versions)), _bytes_of_row)):
             with short_write():
                 if not index:

@@ -22,7 +22,7 @@ def _header(model: type[Design]) -> dict[str, Any]:
 def _file_type(model: type[Design]) -> type[Record]:
     keys: dict[str, Any] = {key: Literal[value] for key, value in _header(model).items()}
     return create_model(
-        f"{model.KIND.capitalize()}File", __base__=Record, **keys, design=(model.CONTENT, ...)
+        f"{model.KIND.title().replace('-', '')}File", __base__=Record, **keys, design=(model.CONTENT, ...)
     )
 
 

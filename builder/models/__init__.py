@@ -1,3 +1,4 @@
+from builder.models._house_rules import HouseRulesDesign, MechRulesDesign, StormRulesDesign
 from builder.models._live_game import LiveGame, LiveMark
 from builder.models._photo import Photo
 from builder.models._tag import Tag
@@ -21,11 +22,13 @@ __all__ = [
     "Design",
     "Entry",
     "Hangar",
+    "HouseRulesDesign",
     "Item",
     "LiveGame",
     "LiveMark",
     "MapDesign",
     "MechDesign",
+    "MechRulesDesign",
     "Mount",
     "Photo",
     "Receipt",
@@ -33,6 +36,7 @@ __all__ = [
     "Share",
     "SignInAttempt",
     "Stale",
+    "StormRulesDesign",
     "Tag",
     "Version",
 ]

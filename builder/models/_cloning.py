@@ -6,6 +6,7 @@ from django.db import transaction
 
 from builder._pacing import paced
 from builder.models import _room
+from builder.models._pointing import ids_in
 from builder.models._staging import staging_for
 from builder.models._tag import copy_tags
 from builder.models._writing import short_write
@@ -35,11 +36,13 @@ def clone_of(item: Item, hangar: Hangar) -> Item:
 def clone_with_designs(army: ArmyList, hangar: Hangar) -> Item:
     """The designs keep their names, which are on the army's sheets. It arrives whole or not at all."""
     roster, designs = army.content, army.designs(army.content.design_ids)
+    # Their house rules come first, to be pointed at.
+    designs = army.designs(key for each in designs.values() for key in ids_in(each.content)) | designs
     size = sum(2 * _room.bytes_of(each.content.as_json()) for each in paced([army, *designs.values()]))
     with staging_for(hangar, _room.Load(things=1 + len(designs), size=size)) as staging:
-        ids: dict[str | None, str] = {}
+        ids: dict[str, str] = {}
         for design in designs.values():
             with short_write():
-                ids[design.id] = _store(design, staging, design.content, f"Copied with “{army.name}”").id
-        lines = [line.but(design=ids.get(line.design)) for line in roster.lines]
-        return _store(army, staging, _renamed(roster.but(lines=lines, catalogue=ids.get(roster.catalogue))))
+                content = design.content.repointed(ids) if ids_in(design.content) else design.content
+                ids[design.id] = _store(design, staging, content, f"Copied with “{army.name}”").id
+        return _store(army, staging, _renamed(roster.repointed(ids)))

@@ -11,8 +11,10 @@ from pydantic import ValidationError
 
 from builder.models.roster import Roster
 from builder.rules._facts import BANDS, USUAL_PRICES, Facts, price_lists
+from builder.rules._house_rules import HouseRules
 from builder.rules._names import name_key, spellings
 from builder.rules._table import RULES
+from builder.rules.army import Army
 from builder.rules.game import Game
 
 INDEX_VERSION = 1
@@ -34,6 +36,9 @@ class Indexed(models.Model):
     indexed_price_list = models.CharField(
         max_length=80, default="", help_text="Of an army of designs, whose points a query adds up."
     )
+    indexed_edits = models.PositiveBigIntegerField(
+        default=0, help_text="Under house rules: the sum of the revisions of what it was priced with."
+    )
     indexed_damage_12 = models.FloatField(null=True)
     indexed_damage_24 = models.FloatField(null=True)
     indexed_damage_36 = models.FloatField(null=True)
@@ -51,9 +56,11 @@ def words_in(texts: Iterable[str]) -> str:
 
 
 def _other_prices(game: Game, design: Any, usual: Facts) -> dict[str, list[int | None]]:
+    """In an army of the standard game."""
     search, prices = RULES[game].search, {}
+    standard = design.under(None) if getattr(design, "house_rules", None) else design
     for name, rulings in price_lists(search, game.rulings).items():
-        facts = usual if name == USUAL_PRICES else search.facts_of(design, rulings)
+        facts = usual if name == USUAL_PRICES and standard is design else search.facts_of(standard, rulings)
         if (facts.points, facts.legal) != (usual.points, usual.legal):
             prices[name] = [facts.points, int(facts.legal)]
     return prices
@@ -61,37 +68,50 @@ def _other_prices(game: Game, design: Any, usual: Facts) -> dict[str, list[int |
 
 def _army_facts(game: Game, roster: Roster) -> tuple[Facts, str]:
     """Nothing of its designs is kept here, so an edit to one never writes to its armies."""
-    search = RULES[game].search
     own = tuple(line for line in roster.lines if not line.design)
     try:
         army = roster.model_copy(update={"lines": own, "catalogue": None}).spelled_out(game, {})
     except ValidationError:  # Storing it refuses it, and says why.
         return Facts(), ""
-    words, points = [sign for line in roster.lines for sign in line.call_signs[: line.count]], 0
+    price_list = RULES[game].search.price_list(army.rulings) if len(own) < len(roster.lines) else ""
+    return _facts_of_units(game, army, roster.lines), price_list
+
+
+def _facts_of_units(game: Game, army: Army[Any], lines: Iterable[Any]) -> Facts:
+    search = RULES[game].search
+    words, points = [sign for line in lines for sign in line.call_signs[: line.count]], 0
     for unit in army.units:
         facts = search.facts_of(unit, army.rulings)
         words += (unit.name, facts.unit_class, *facts.words)
         points += unit.count * (facts.points or 0)
-    price_list = search.price_list(army.rulings) if len(own) < len(roster.lines) else ""
-    return Facts(tuple(words), points=points if game.has_points else None), price_list
+    return Facts(tuple(words), points=points if game.has_points else None)
 
 
 def index_columns(game: Game, content: Any) -> dict[str, Any]:
+    """Of its content, or of its record if it is under house rules."""
     prices, price_list = {}, ""
+    house_rules = getattr(content, "house_rules", None)
     if isinstance(content, Roster):
         facts, price_list = _army_facts(game, content)
+    elif isinstance(content, Army):
+        facts = _facts_of_units(game, content, content.units)
+    elif isinstance(content, HouseRules):
+        facts = Facts(("house rules", *(each.title for each in content.differences())))
     else:
         facts = RULES[game].search.facts_of(content, game.rulings())
         prices = _other_prices(game, content, facts)
     return {
         "index_version": INDEX_VERSION,
         "name_key": name_key(content.name),
-        "indexed_words": words_in((content.name, facts.unit_class, *facts.words)),
+        "indexed_words": words_in(
+            (content.name, house_rules.name if house_rules else "", facts.unit_class, *facts.words)
+        ),
         "indexed_class": facts.unit_class,
         "indexed_speed": facts.speed,
         "indexed_points": facts.points,
         "indexed_legal": facts.legal,
         "indexed_prices": prices or None,
         "indexed_price_list": price_list,
+        "indexed_edits": 0,
         **dict(zip(DAMAGE_COLUMNS, facts.damage, strict=True)),
     }

@@ -1,31 +1,28 @@
 """One search, over a hangar's index and over plain records. `forms/_search.py` shows how to call it."""
 
-import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self, TypeVar
 
-from django.db import OperationalError
 from django.db.models import Case, Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery, Sum, When
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce
 
-from builder._pacing import paced
-from builder.models._index import DAMAGE_COLUMNS, INDEX_VERSION, index_columns, words_in
+from builder.models._catching_up import catch_up as catch_up
+from builder.models._catching_up import price_list_under, price_under
+from builder.models._house_rules import HouseRulesDesign
+from builder.models._index import DAMAGE_COLUMNS, words_in
 from builder.models._tag import Tag
-from builder.models._writing import batches, short_write
 from builder.models.army import Entry
 from builder.models.designs import unit_design_of
 from builder.models.item import Item
-from builder.models.kinds import KINDS
-from builder.rules._facts import BANDS, USUAL_PRICES, Facts, price_lists
+from builder.rules._facts import BANDS, Facts, price_lists
 from builder.rules._names import folded, name_key
 from builder.rules._table import RULES
 from builder.rules.game import Game
 from builder.rules.rulings import Rulings
 from builder.rules.table import GAMES
 
-logger = logging.getLogger(__name__)
 KeyT = TypeVar("KeyT")
 
 _CLASSES = list(dict.fromkeys(each for game in GAMES.values() for each in RULES[game].search.classes))
@@ -51,29 +48,7 @@ class Price(NamedTuple):
     legal: bool
 
 
-def catch_up(hangar_id: int) -> None:
-    """Indexes what an earlier release stored. For a hangar that is up to date, it is one look at an index."""
-    behind = Item.objects.filter(hangar_id=hangar_id, index_version__lt=INDEX_VERSION)
-    for batch in batches(behind.values_list("id", "kind", "stored_bytes"), lambda row: row[2]):
-        found = (
-            item
-            for kind in {kind for _, kind, _ in batch}
-            for item in KINDS[kind].loaded().filter(pk__in=[row[0] for row in batch])
-        )
-        indexed = [(item, index_columns(item.game, item.content)) for item in paced(found)]
-        try:
-            with short_write():
-                for item, columns in indexed:
-                    Item.objects.filter(pk=item.id, revision=item.revision).update(**columns)
-        except OperationalError as error:
-            # A full disk must not keep players from their lists, which are still found by name.
-            logger.error("The search index will be brought up to date later: %s", error)
-            return
-
-
 def _ruled(price_list: str, place: int, usual: Any, prices: str = "indexed_prices") -> Any:
-    if price_list == USUAL_PRICES:
-        return usual
     stored = Cast(KT(f"{prices}__{price_list}__{place}"), IntegerField())
     return Coalesce(stored, usual, output_field=IntegerField())
 
@@ -110,11 +85,18 @@ class Search:
     """One of `COLUMNS`, with `-asc` or `-desc` for the other way round."""
     game: Game | None = None
     rulings: Rulings | None = None
+    house_rules: HouseRulesDesign | None = None
 
-    def for_army(self, game: Game, rulings: Rulings, left: int | None = None) -> Self:
-        """Only that game's units, priced by those rulings, and with `left` only those that cost no more."""
+    def for_army(
+        self,
+        game: Game,
+        rulings: Rulings,
+        left: int | None = None,
+        house_rules: HouseRulesDesign | None = None,
+    ) -> Self:
+        """Only that game's units, at that army's prices, and with `left` only those that cost no more."""
         most = min((each for each in (self.points_to, left) if each is not None), default=None)
-        return replace(self, game=game, rulings=rulings, points_to=most)
+        return replace(self, game=game, rulings=rulings, points_to=most, house_rules=house_rules)
 
     @property
     def order(self) -> tuple[str, bool]:
@@ -135,7 +117,9 @@ class Search:
 
     @property
     def _price_list(self) -> str:
-        return RULES[self.game].search.price_list(self.rulings) if self.game and self.rulings else ""
+        if not (self.game and self.rulings):
+            return ""
+        return price_list_under(self.game, self.rulings, self.house_rules)
 
     def scope(self, hangar_id: int, *, in_bin: bool = False) -> QuerySet[Item]:
         """All that is searched, to say how many of how many match."""
@@ -148,6 +132,8 @@ class Search:
     def items(self, hangar_id: int, *, in_bin: bool = False) -> QuerySet[Item]:
         """Those that match, in order. `kinds.load_items` makes a page of them whole."""
         catch_up(hangar_id)
+        if self.house_rules and self.rulings:
+            price_under(self.house_rules, self.rulings)
         points = _ruled(self._price_list, 0, F("indexed_points")) if self.rulings else _points_with_armies()
         items: QuerySet[Any] = self.scope(hangar_id, in_bin=in_bin).alias(points=points)
         tags = Tag.objects.filter(hangar_id=hangar_id)
@@ -184,7 +170,10 @@ class Search:
         """The same for (key, unit) pairs that are not stored. They have no tags, and no times to sort by."""
         assert self.game and self.rulings, "It needs for_army."
         terms, facts_of = self._terms, RULES[self.game].search.facts_of
-        found = [(key, record, facts_of(record, self.rulings)) for key, record in records]
+        priced = (
+            (key, each.under(self.house_rules.content) if self.house_rules else each) for key, each in records
+        )
+        found = [(key, record, facts_of(record, self.rulings)) for key, record in priced]
         found = [row for row in found if self._takes(row[1].name, row[2], terms)]
         column, descends = self.order
         if column not in ("updated", "created"):

@@ -8,6 +8,7 @@ from builder.models._writing import batches
 from builder.models.design import Design
 from builder.models.designs import design_for
 from builder.models.hangar import Hangar
+from builder.rules._house_rules import HouseRules
 from builder.rules.records import Record
 
 Twins = dict[Record, Design]
@@ -33,17 +34,22 @@ def _covers(own: Any, brought: Any) -> bool:
     return bool(own == brought)
 
 
+def _rules_in(record: Record) -> HouseRules | None:
+    """What house rules leave out is the standard game's, so those must be just the same."""
+    return record if isinstance(record, HouseRules) else getattr(record, "house_rules", None)
+
+
 def twins_in(hangar: Hangar | None, records: Collection[Any]) -> Twins:
     """Each has its record's name and all else that the record says. One that says no more comes first."""
     found: Twins = {}
     for model in {design_for(record) for record in records}:
         wanted = {record: record.as_json() for record in paced(records) if design_for(record) is model}
         for design in designs_named(hangar, model, (record.name for record in wanted)):
-            if wanted.pop(design.content, None):
-                found[design.content] = design
-            own = design.content.as_json()
+            if wanted.pop(held := design.to_record(), None):
+                found[held] = design
+            own = held.as_json()
             for record, brought in wanted.items():
-                if record not in found and _covers(own, brought):
+                if record not in found and _rules_in(held) == _rules_in(record) and _covers(own, brought):
                     found[record] = design
             if not wanted:
                 break

@@ -5,6 +5,7 @@ from itertools import count
 
 from django.db import transaction
 
+from builder.models._blueprint import Blueprint
 from builder.models.army import ArmyList
 from builder.models.design import Design
 from builder.models.roster import Roster
@@ -36,6 +37,8 @@ def make_variant(army: ArmyList, roster: Roster, place: int, model: type[Design]
     unit = army.spell_out(roster.but(lines=[line])).units[0]
     keys = {key: getattr(unit, key) for key in model.CONTENT.model_fields}
     record = model.CONTENT.model_validate(keys | {"name": _free_name(model, army.hangar_id, unit.name)})
+    if roster.house_rules:
+        record = Blueprint.of(record, roster.house_rules)
     with transaction.atomic():
         variant = model.create(army.hangar, army.game, record, _NOTE)
         lines = list(roster.lines)

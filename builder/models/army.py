@@ -1,42 +1,31 @@
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Collection, Iterable
 from itertools import product, zip_longest
 from typing import Any, Self
 
-from django.db import models, transaction
-from pydantic import ValidationError
+from django.db import models
 
+from builder.models._holder import Holder
 from builder.models._writing import batches
-from builder.models.deleted_design import DeletedDesign
 from builder.models.design import Design
 from builder.models.designs import designs_of
-from builder.models.item import Item, Refused
+from builder.models.item import Item
 from builder.models.roster import Line, Roster
-from builder.rules._causes import first_cause
 from builder.rules._names import name_key
 from builder.rules.army import Army, UnitReport
 from builder.rules.game import Game
 from builder.rules.table import GAMES
-
-_DESIGN_GONE = "It uses a design that has been deleted for good."
-_LESS_THE_LOST = "without what was deleted for good"
-
-
-def _without(roster: Roster, ids: set[str]) -> Roster:
-    lines = [line for line in roster.lines if line.design not in ids]
-    return roster.but(lines=lines, catalogue=None if roster.catalogue in ids else roster.catalogue)
 
 
 def load_designs(game: Game, ids: Iterable[str], hangar_id: int) -> dict[str, Design]:
     found = {}
     for model, some in product(designs_of(game), batches(set(ids), len)):
         for design in model.loaded().filter(pk__in=some, hangar_id=hangar_id):
-            design.to_record()  # Lets go of its rows before the next are read.
+            _ = design.content  # Lets go of its rows before the next are read.
             found[design.id] = design
     return found
 
 
-class ArmyList(Item):
+class ArmyList(Holder):
     KIND = "army"
     CONTENT = Roster
 
@@ -46,6 +35,7 @@ class ArmyList(Item):
     colours = models.JSONField(null=True, blank=True)
     options = models.JSONField(default=dict)
     catalogue = models.ForeignKey(Item, models.RESTRICT, null=True, blank=True, related_name="squads")
+    house_rules = models.ForeignKey(Item, models.RESTRICT, null=True, blank=True, related_name="armies_under")
 
     @classmethod
     def loaded(cls) -> models.QuerySet[Self]:
@@ -54,9 +44,8 @@ class ArmyList(Item):
     @classmethod
     def using(cls, design: Item) -> list[Self]:
         """The armies, outside the bin, that an edit to this design changes."""
-        uses = models.Q(catalogue=design.id) | models.Q(
-            pk__in=Entry.objects.filter(design=design.id).values("army")
-        )
+        uses = models.Q(pk__in=Entry.objects.filter(design=design.id).values("army"))
+        uses |= models.Q(catalogue=design.id) | models.Q(house_rules=design.id)
         armies = cls.loaded().filter(uses, hangar_id=design.hangar_id, deleted=None)
         return sorted(armies, key=lambda army: name_key(army.name))
 
@@ -76,42 +65,15 @@ class ArmyList(Item):
     def noun(self) -> str:
         return self.game.words.army
 
-    @cached_property
-    def _known(self) -> dict[str, Design]:
-        return {}
-
     def designs(self, ids: Iterable[str]) -> dict[str, Design]:
-        """Those of the ids that are designs of this game in this hangar, the bin included."""
-        wanted = set(ids)
-        self._known.update(load_designs(self.game, wanted - self._known.keys(), self.hangar_id))
-        return {each: self._known[each] for each in wanted if each in self._known}
+        return super().designs(ids)
 
     def spell_out(self, roster: Roster) -> Army[Any]:
-        designs = self.designs(roster.design_ids)
-        if len(designs) < len(roster.design_ids):
-            raise Refused(_DESIGN_GONE)
-        return roster.spelled_out(self.game, {each: design.content for each, design in designs.items()})
+        army: Army[Any] = super().spell_out(roster)
+        return army
 
-    def commit(self, content: Any, revision: int, note: str = "", **options: Any) -> None:
-        """An earlier version brings back the designs that it held, if they have been deleted for good."""
-        if self._missing_from(content):
-            with transaction.atomic():
-                self.hangar.lock()
-                for copy in self.deleted_designs.filter(design_id__in=self._missing_from(content)):
-                    copy.bring_back()
-                # Release 1.0 kept no copies. The rest of such a version still comes back.
-                held = {design for _, design in DeletedDesign.held_by(self.versions.all())}
-                if lost := self._missing_from(content) & held:
-                    content, note = _without(content, lost), f"{note or 'Saved'}, {_LESS_THE_LOST}"
-                super().commit(content, revision, note, **options)
-        else:
-            super().commit(content, revision, note, **options)
-
-    def _missing_from(self, roster: Roster) -> set[str]:
-        return roster.design_ids - self.designs(roster.design_ids).keys()
-
-    def to_record(self) -> Army[Any]:
-        return self.spell_out(self.content)
+    def _load(self, ids: Collection[str]) -> dict[str, Design]:
+        return load_designs(self.game, ids, self.hangar_id)
 
     @classmethod
     def report_on(cls, record: Army[Any]) -> UnitReport:
@@ -136,6 +98,7 @@ class ArmyList(Item):
             colours=self.colours,
             options=self.options,
             catalogue=self.catalogue_id,
+            house_rules=self.house_rules_id,
             lines=tuple(
                 Line(
                     design=each.design_id,
@@ -156,19 +119,11 @@ class ArmyList(Item):
             "colours": content.colours.as_json() if content.colours else None,
             "options": content.options,
             "catalogue_id": content.catalogue,
+            "house_rules_id": content.house_rules,
         }
 
-    def _load_for(self, content: Roster) -> None:
-        self.designs(content.design_ids)
-
     def _store_rows(self, content: Roster, before: Roster | None = None) -> None:
-        if not Item.lock(content.design_ids - (before.design_ids if before else set())):
-            raise Refused(_DESIGN_GONE)
-        # An army that could not be opened again must never be stored.
-        try:
-            self.spell_out(content)
-        except ValidationError as error:
-            raise Refused(f"It does not fit the designs as they are now: {first_cause(error)}") from error
+        self._hold(content, before)
         pairs = enumerate(zip_longest(before.lines if before else (), content.lines))
         changed = {position for position, (old, new) in pairs if old != new}
         if before:

@@ -6,16 +6,19 @@ from django.utils import timezone
 
 from builder._pacing import paced
 from builder.models import _room
+from builder.models._pointing import ids_in_json
 from builder.models.designs import DESIGNS
 from builder.models.hangar import Hangar
 from builder.models.item import Item, Version
-from builder.models.roster import Roster
 
 _MODELS = {model.KIND: model for model in DESIGNS}
 
 
 class DeletedDesign(models.Model):
-    """A design as it was when it was deleted for good, kept for an army whose earlier versions hold it."""
+    """A design as it was when it was deleted for good, kept for an item whose earlier versions hold it.
+
+    That is an army, or a mech that was under house rules. A mech's copy carries its set whole.
+    """
 
     army = models.ForeignKey(Item, models.CASCADE, related_name="deleted_designs", db_index=False)
     design_id = models.CharField(max_length=12)
@@ -33,11 +36,11 @@ class DeletedDesign(models.Model):
 
     @staticmethod
     def held_by(versions: models.QuerySet[Version]) -> set[tuple[str, str]]:
-        """Each army among these versions, paired with each design that one of them holds."""
+        """Each item among these versions, paired with each design that one of them holds."""
         return {
             (army, design)
             for army, content in paced(versions.values_list("item", "content").iterator(200))
-            for design in Roster.model_validate(content).design_ids
+            for design in ids_in_json(content)
         }
 
     @classmethod
@@ -46,7 +49,8 @@ class DeletedDesign(models.Model):
 
         The slow reading is done now, so that the transaction that calls it stays short.
         """
-        versions, now = Version.objects.filter(item__hangar=hangar, item__kind="army"), timezone.now()
+        pointing = models.Q(item__kind="army") | models.Q(content__has_key="house_rules")
+        versions, now = Version.objects.filter(pointing, item__hangar=hangar), timezone.now()
         held = cls.held_by(versions)
 
         def keep(ids: Collection[str]) -> None:
@@ -66,7 +70,7 @@ class DeletedDesign(models.Model):
         """Each army gets a copy of its own, so the quota bounds them. Deleting itself is never refused."""
         ids = {design for _, design in wanted}
         going = {each.id: each for model in DESIGNS for each in model.loaded().filter(pk__in=ids)}
-        contents = {key: design.content.as_json() for key, design in going.items()}
+        contents = {key: design.to_record().as_json() for key, design in going.items()}
         left = _room.bytes_left(hangar, with_margin=True) + sum(each.stored_bytes for each in going.values())
         copies = []
         for army, key in sorted(wanted):

@@ -2,11 +2,11 @@ from typing import Any, ClassVar
 
 from django.db import models
 
-from builder.models.item import Item
+from builder.models._holder import Holder
 from builder.rules.records import Record
 
 
-class Design(Item):
+class Design(Holder):
     """A thing of one game that is edited apart from any army."""
 
     GAME: ClassVar[str]

@@ -12,6 +12,9 @@ from builder.models._writing import batches, short_write
 # No look-alike characters, so that an address can be read aloud.
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
+HOUSE_RULES_KINDS = ("mech-rules", "storm-rules")
+_UNUSED = {"uses": None, "squads": None, "armies_under": None, "mechrulesdesign__mechs": None}
+
 
 def new_token(length: int = 16) -> str:
     """Sixteen characters hold 79 bits."""
@@ -63,30 +66,32 @@ class Hangar(models.Model):
         return list(batches((pk for pk in sizes if only is None or pk in only), sizes.__getitem__))
 
     def empty_bin(self, only: Collection[str] | None = None) -> int:
-        """Gives the number of designs that stay, because armies use them. `only` spares all other ids."""
+        """Gives the number of designs that stay, because they are in use. `only` spares all other ids."""
         in_bin = self.items.exclude(deleted=None)
         ids = {pk for pk in in_bin.values_list("pk", flat=True) if only is None or pk in only}
 
         def unused(batch: list[str]) -> set[str]:
             # Locked first, so that what is being enlisted or brought back right now is seen to be.
             locked = list(in_bin.select_for_update().filter(pk__in=batch).order_by("pk").values_list("pk"))
-            found = self.items.filter(pk__in=[pk for (pk,) in locked], uses=None, squads=None)
+            found = self.items.filter(pk__in=[pk for (pk,) in locked], **_UNUSED)
             return set(found.values_list("pk", flat=True))
 
         for batch in self._batches(in_bin.filter(kind="army"), ids):
             with short_write():
                 self.items.filter(pk__in=unused(batch)).delete()
-        copies = None
-        for batch in self._batches(in_bin.exclude(kind="army"), ids):
-            copies = copies or apps.get_model("builder", "DeletedDesign")._keeper_for(self)
-            with short_write():
-                copies(going := unused(batch))
-                self.items.filter(pk__in=going).delete()
+        sets = models.Q(kind__in=HOUSE_RULES_KINDS)
+        for designs in (in_bin.exclude(sets | models.Q(kind="army")), in_bin.filter(sets)):
+            copies = None
+            for batch in self._batches(designs, ids):
+                copies = copies or apps.get_model("builder", "DeletedDesign")._keeper_for(self)
+                with short_write():
+                    copies(going := unused(batch))
+                    self.items.filter(pk__in=going).delete()
         return len(ids.intersection(in_bin.values_list("pk", flat=True)))
 
     def _clear(self) -> None:
         """Deletes the bulk of its work a little at a time, so that deleting the hangar itself is quick."""
-        armies, unused = self.items.filter(kind="army"), self.items.filter(uses=None, squads=None)
+        armies, unused = self.items.filter(kind="army"), self.items.filter(**_UNUSED)
         for rows in (armies, unused, self.matches.filter(guest=None).only("pk"), self.live_games.only("pk")):
             for batch in self._batches(rows):
                 with short_write():

@@ -11,9 +11,11 @@ from typing import Any
 from django.db.models import Q
 from pydantic import ValidationError
 
+from builder.models._pointing import Pointing, ids_in
 from builder.models.army import ArmyList
 from builder.models.item import Item, Version
 from builder.models.roster import Line, Roster
+from builder.rules._house_rules import STANDARD_NAME, HouseRules
 from builder.rules._table import RULES
 from builder.rules._wording import whole_wording
 from builder.rules.changes import changes
@@ -46,10 +48,8 @@ def _changes(game: Game, old: dict[str, Any], new: dict[str, Any]) -> list[str]:
 
 
 def _designs_in(item: Item, contents: Iterable[Any]) -> dict[str, Any]:
-    """The records that an army's versions point at, by id. Those deleted for good are as they last were."""
-    if not isinstance(item, ArmyList):
-        return {}
-    ids = set().union(*(content.design_ids for content in contents))
+    """The records that an item's versions point at, by id. Those deleted for good are as they last were."""
+    ids = set().union(*map(ids_in, contents))
     found = {key: design.content for key, design in item.designs(ids).items()}
     if gone := ids - found.keys():
         found.update(
@@ -59,13 +59,14 @@ def _designs_in(item: Item, contents: Iterable[Any]) -> dict[str, Any]:
 
 
 def _readable(item: Item, content: Any, designs: Mapping[str, Any]) -> dict[str, Any]:
-    """The content's JSON, with names in place of an army's pointers."""
-    if not isinstance(item, ArmyList):
-        return dict(content.as_json())
+    """The content's JSON, with names in place of its pointers."""
 
     def name(key: str | None) -> str | None:
         return key and (designs[key].name if key in designs else "a design deleted for good")
 
+    house_rules = {"house_rules": name(getattr(content, "house_rules", None)) or STANDARD_NAME}
+    if not isinstance(item, ArmyList):
+        return {**content.as_json(), **house_rules}
     units = [
         {
             "name": name(line.design),
@@ -81,8 +82,16 @@ def _readable(item: Item, content: Any, designs: Mapping[str, Any]) -> dict[str,
         **content.model_dump(include={"name", "notes", "points_limit", "colours"}),
         "rulings": item.game.rulings().as_json() | content.rulings,
         "catalogue": name(content.catalogue),
+        **house_rules,
         "units": units,
     }
+
+
+def _told(item: Item, old: Any, new: Any, designs: Mapping[str, Any]) -> list[str]:
+    if isinstance(new, HouseRules):
+        before, after = (each.model_dump(include=set(HouseRules.model_fields)) for each in (old, new))
+        return [*_changes(item.game, before, after), *map(str, new.differences(old))]
+    return _changes(item.game, _readable(item, old, designs), _readable(item, new, designs))
 
 
 class _Till:
@@ -91,14 +100,15 @@ class _Till:
     def __init__(self, game: Game) -> None:
         self.game = game
         # Keeping each design alive keeps its id its own.
-        self._prices: dict[tuple[int, str], tuple[int, Record | None]] = {}
+        self._prices: dict[tuple[int, int, str], tuple[int, Record | None, Record | None]] = {}
 
     def _price(self, roster: Roster, line: Line, designs: Mapping[str, Record]) -> int:
         design = designs[line.design] if line.design else None
-        key = (id(design), json.dumps([roster.rulings, roster.options, line.details]))
+        house_rules = designs[roster.house_rules] if roster.house_rules else None
+        key = (id(design), id(house_rules), json.dumps([roster.rulings, roster.options, line.details]))
         if key not in self._prices:
             alone = roster.model_copy(update={"lines": (line,)}).spelled_out(self.game, designs)
-            self._prices[key] = (alone.check().units[0].points or 0, design)
+            self._prices[key] = (alone.check().units[0].points or 0, design, house_rules)
         return self._prices[key][0]
 
     def total(self, roster: Roster, designs: Mapping[str, Record]) -> int | None:
@@ -114,13 +124,19 @@ class _Till:
 
 def _points(item: Item, contents: list[Any], designs: Mapping[str, Record]) -> list[int | None]:
     if not isinstance(item, ArmyList):
-        return [item.report_on(content).points for content in contents]
+        whole = (
+            content.spelled_out(item.game, designs)
+            if ids_in(content) and not _lacks(content, designs)
+            else content
+            for content in contents
+        )
+        return [None if isinstance(each, Pointing) else item.report_on(each).points for each in whole]
     till = _Till(item.game)
     return [till.total(content, designs) for content in contents]
 
 
 def _lacks(content: Any, designs: Mapping[str, Record]) -> bool:
-    return isinstance(content, Roster) and not content.design_ids <= designs.keys()
+    return not ids_in(content) <= designs.keys()
 
 
 def steps(item: Item, versions: Sequence[Version]) -> list[Step]:
@@ -129,11 +145,10 @@ def steps(item: Item, versions: Sequence[Version]) -> list[Step]:
     contents = [item.content_of(version) for version in (*versions, *earlier)]
     designs = _designs_in(item, contents)
     points = [*_points(item, contents, designs), None]
-    told = [_readable(item, content, designs) for content in contents]
     return [
         Step(
             version.at,
-            _changes(item.game, told[n + 1], told[n]) if n + 1 < len(told) else [],
+            _told(item, contents[n + 1], contents[n], designs) if n + 1 < len(contents) else [],
             points[n + 1],
             points[n],
             version,
@@ -173,7 +188,7 @@ def moves(army: ArmyList) -> list[Step]:
         if (before := till.total(contents[army.id], contents)) is None:
             break
         if before != after:
-            told = _changes(army.game, _readable(item, old, records), _readable(item, new, records))
+            told = _told(item, old, new, records)
             found.append(Step(edit.at, told, before, after, edit, designs.get(item.id), incomplete))
         after = before
     return found

@@ -1,5 +1,6 @@
 """What everything in a hangar has: a name, a revision, versions and a way back from deletion."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -12,6 +13,7 @@ from builder._pacing import give_way
 from builder.models import _room
 from builder.models._index import Indexed, index_columns
 from builder.models._photo import Photo
+from builder.models._pointing import ids_in
 from builder.models._refused import Refused as Refused
 from builder.models.hangar import Hangar, new_token
 from builder.rules import limits
@@ -40,12 +42,14 @@ def _bytes_in(rows: models.QuerySet[Any], column: str) -> int:
 class Item(Indexed, models.Model):
     """Its *content* is what an editor changes and a version keeps. Its *record* is what the rules see.
 
-    The two differ only for an army, whose content points at designs that its record spells out.
+    The two differ where the content points at designs, which the record spells out.
     """
 
     KIND: ClassVar[str]
     CONTENT: ClassVar[type[Record]]
     PRINTS: ClassVar[bool] = True
+    NOUN: ClassVar[str] = ""
+    """What a sentence calls one, where `KIND` would not do."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id)
     hangar = models.ForeignKey(Hangar, models.CASCADE, related_name="items")
@@ -91,11 +95,15 @@ class Item(Indexed, models.Model):
         return item
 
     @classmethod
-    def _unsaved(cls, hangar: Hangar, game: Game, content: Any, pk: str) -> Self:
+    def _unsaved(
+        cls, hangar: Hangar, game: Game, content: Any, pk: str, known: dict[str, Any] | None = None
+    ) -> Self:
+        """`known` has designs in another hangar that it may point at."""
         item = cls(id=pk, hangar=hangar, kind=cls.KIND, game_key=game.key, name=content.name)
         item.folded_name = content.name.casefold()
-        item._assign(item._columns(content) | index_columns(game, content))
-        item._load_for(content)
+        vars(item)["_known"] = known or {}
+        item.designs(ids_in(content))
+        item._assign(item._columns(content) | item._index(content))
         return item
 
     def _insert(self, content: Any) -> None:
@@ -114,15 +122,27 @@ class Item(Indexed, models.Model):
 
     @property
     def noun(self) -> str:
-        return self.KIND
+        return self.NOUN or self.KIND
 
     @cached_property
     def content(self) -> Any:
         give_way()
         return self._read_content()
 
+    def designs(self, ids: Iterable[str]) -> dict[str, Any]:
+        """Those of the ids that it could point at."""
+        return {}
+
+    def spell_out(self, content: Any, /) -> Any:
+        return content
+
     def to_record(self) -> Any:
-        return self.content
+        return self.spell_out(self.content)
+
+    @classmethod
+    def content_type(cls, stored: dict[str, Any]) -> type[Record]:
+        """Of the JSON of one of its versions."""
+        return cls.CONTENT
 
     @classmethod
     def report_on(cls, record: Any) -> UnitReport:
@@ -140,8 +160,8 @@ class Item(Indexed, models.Model):
     def _columns(self, content: Any) -> dict[str, Any]:
         raise NotImplementedError
 
-    def _load_for(self, content: Any) -> None:
-        """Reads all that storing it will need, before a transaction makes that hold up other writers."""
+    def _index(self, content: Any) -> dict[str, Any]:
+        return index_columns(self.game, content)
 
     def _store_rows(self, content: Any, before: Any = None) -> None:
         """Writes the part of the content that lives in other tables."""
@@ -173,7 +193,7 @@ class Item(Indexed, models.Model):
             "folded_name": content.name.casefold(),
             "revision": revision + 1,
             "updated": now,
-            **index_columns(self.game, content),
+            **self._index(content),
         }
         own, stored = self._columns(content), content.as_json()
         growth = 2 * _room.bytes_of(stored) - _room.bytes_of(before.as_json())
@@ -183,7 +203,8 @@ class Item(Indexed, models.Model):
             raise Stale
         if not _room.may_grow(self.hangar_id, max(growth, 0)):
             raise Refused(f"{_room.is_full()} {_room.ADVICE}")
-        self._load_for(content)
+        # Read now, before a transaction makes that hold up other writers.
+        self.designs(ids_in(content))
         with transaction.atomic():
             grown = Greatest(models.F("stored_bytes") + growth, 0)
             if not Item.objects.filter(pk=self.id, revision=revision).update(**shared, stored_bytes=grown):
@@ -221,7 +242,7 @@ class Item(Indexed, models.Model):
 
     def content_of(self, version: "Version") -> Any:
         give_way()
-        return self.CONTENT.model_validate(version.content)
+        return self.content_type(version.content).model_validate(version.content)
 
     def _version(self, number: int | None, missing: str) -> "Version":
         if number is None or not (version := self.versions.filter(number=number).first()):

@@ -1,10 +1,11 @@
 """An army as it is edited: it points at designs, so an edit to a design reaches every army at once."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from builder.models._pointing import Pointing
 from builder.rules import limits
 from builder.rules._personal import Colours, Personal, unwritten
 from builder.rules.army import Army, PointsLimit
@@ -21,7 +22,7 @@ class Line(Record):
     personal: Personal = unwritten(Personal())
 
 
-class Roster(Record):
+class Roster(Pointing):
     name: Name
     notes: Notes = ""
     points_limit: PointsLimit = None
@@ -34,7 +35,17 @@ class Roster(Record):
 
     @property
     def design_ids(self) -> set[str]:
-        return {each for each in (self.catalogue, *(line.design for line in self.lines)) if each}
+        return {
+            each for each in (self.catalogue, self.house_rules, *(line.design for line in self.lines)) if each
+        }
+
+    def repointed(self, ids: Mapping[str, str]) -> Self:
+        kept = (line for line in self.lines if not line.design or line.design in ids)
+        return self.but(
+            lines=[line.but(design=ids.get(line.design or "")) for line in kept],
+            catalogue=ids.get(self.catalogue or ""),
+            house_rules=ids.get(self.house_rules or ""),
+        )
 
     def spelled_out(self, game: Game, designs: Mapping[str, Record]) -> Army[Any]:
         units = [
@@ -55,6 +66,7 @@ class Roster(Record):
                 "notes": self.notes,
                 "points_limit": self.points_limit,
                 "rulings": self.rulings,
+                "house_rules": self.house_rules and designs[self.house_rules],
                 "colours": self.colours,
                 "units": units,
             }

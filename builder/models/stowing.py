@@ -7,12 +7,14 @@ from django.db import transaction
 
 from builder._pacing import paced
 from builder.models import _room
+from builder.models._blueprint import Blueprint
 from builder.models._staging import staging_for
 from builder.models._twins import Twins
 from builder.models._writing import short_write
 from builder.models.army import ArmyList
 from builder.models.design import Design
 from builder.models.designs import design_for, unit_design_of
+from builder.models.full_mech import MechDesign
 from builder.models.hangar import Hangar
 from builder.models.item import Item
 from builder.models.roster import Line, Roster
@@ -30,7 +32,7 @@ def stow_design(hangar: Hangar, record: Any, note: str = "Created", *, reuse: bo
     model = design_for(record)
     if reuse:
         for design in model.loaded().filter(hangar=hangar, deleted=None, name=record.name):
-            if design.content == record:
+            if design.to_record() == record:
                 return design
     return model.create(hangar, GAMES[model.GAME], record, note)
 
@@ -48,10 +50,14 @@ def _catalogue_of(army: Army[Any]) -> Record | None:
 
 
 def _designs_in(record: Record) -> list[Any]:
-    """Those that stowing it would make, each once."""
+    """Those that stowing it would make, each once. House rules come before what is under them."""
     if not isinstance(record, Army):
-        return [record]
-    designs = (*(_design_of(record, unit) for unit in paced(record.units)), _catalogue_of(record))
+        return [each for each in (getattr(record, "house_rules", None), record) if each]
+    designs = (
+        record.house_rules,
+        *(_design_of(record, unit) for unit in paced(record.units)),
+        _catalogue_of(record),
+    )
     return list(dict.fromkeys(each for each in designs if each))
 
 
@@ -61,7 +67,7 @@ def _roster_of(army: Army[Any], ids: Mapping[Record, str]) -> Roster:
         if design := _design_of(army, unit):
             line = Line(design=ids[design])
         else:
-            line = Line(details=unit.model_dump(mode="json", exclude=_LINE_KEYS))
+            line = Line(details=unit.model_dump(mode="json", exclude={*_LINE_KEYS, "missing"}))
         lines.append(line.but(count=unit.count, call_signs=unit.call_signs, personal=unit.personal))
 
     # What a catalogue lacks is worked out afresh each time, so it is not stored.
@@ -75,17 +81,29 @@ def _roster_of(army: Army[Any], ids: Mapping[Record, str]) -> Roster:
         colours=army.colours,
         options=options,
         catalogue=ids[catalogue] if catalogue else None,
+        house_rules=ids[army.house_rules] if army.house_rules else None,
         lines=tuple(lines),
     )
 
 
 def _stow_each(
-    hangar: Hangar, designs: Sequence[Record], note: str, reuse: bool = False
+    hangar: Hangar,
+    designs: Sequence[Record],
+    note: str,
+    reuse: bool = False,
+    held: Mapping[Record, str] | None = None,
 ) -> dict[Record, str]:
-    ids = {}
+    """`held` has the ids of designs that are there already, such as the house rules of these."""
+    ids: dict[Record, str] = {}
     for record in designs:
         with short_write():
-            ids[record] = stow_design(hangar, record, note, reuse=reuse).id
+            house_rules: Any = getattr(record, "house_rules", None)
+            if not reuse and (pointed_at := ids.get(house_rules) or (held or {}).get(house_rules)):
+                ids[record] = MechDesign.create(
+                    hangar, GAMES[MechDesign.GAME], Blueprint.of(record, pointed_at), note
+                ).id
+            else:
+                ids[record] = stow_design(hangar, record, note, reuse=reuse).id
     return ids
 
 
@@ -115,26 +133,33 @@ def stow(hangar: Hangar, record: Record, note: str = "Created", *, reuse: bool =
     return stow_design(hangar, record, note, reuse=reuse)
 
 
-def _stow_designs(hangar: Hangar, designs: Sequence[Record], note: str) -> list[str]:
+def _ids_of(twins: Twins) -> dict[Record, str]:
+    return {each: design.id for each, design in twins.items()}
+
+
+def _stow_designs(
+    hangar: Hangar, designs: Sequence[Record], note: str, twins: Twins | None = None
+) -> list[str]:
     """All of them or none. Gives their ids."""
     with staging_for(hangar, _load_of(designs)) as staging:
-        return list(_stow_each(staging, designs, note).values())
+        return list(_stow_each(staging, designs, note, held=_ids_of(twins or {})).values())
 
 
 def _stow_with(hangar: Hangar, record: Record, note: str, twins: Twins) -> Item:
     """As `stow`, with these designs of the hangar in place of new ones."""
     if not twins:
         return stow(hangar, record, note)
-    if not isinstance(record, Army):
+    if not isinstance(record, Army) and record in twins:
         return twins[record]
-    new = [each for each in _designs_in(record) if each not in twins]
+    new, ids = [each for each in _designs_in(record) if each not in twins], _ids_of(twins)
+    if not isinstance(record, Army):
+        return design_for(record).loaded().get(pk=_stow_designs(hangar, new, note, twins)[-1])
     armies: list[ArmyList] = []
-    ids = {each: design.id for each, design in twins.items()}
 
     def add_army() -> None:
         armies.append(ArmyList.create(hangar, GAMES[record.game], roster, note))
 
     # An army can point only at designs of its own hangar, so it comes last.
     with staging_for(hangar, _load_of(new, armies=1), then=add_army) as staging:
-        roster = _roster_of(record, ids | _stow_each(staging, new, note))
+        roster = _roster_of(record, ids | _stow_each(staging, new, note, held=ids))
     return armies[0]

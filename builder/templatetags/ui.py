@@ -15,6 +15,7 @@ from django.utils.timesince import timesince
 from builder._pacing import give_way
 from builder.drawing.qr import qr_svg
 from builder.models.hangar import new_token
+from builder.models.kinds import KINDS
 from builder.rules.game import Game
 from builder.rules.table import GAMES
 from builder.templatetags import _photos, fields
@@ -39,7 +40,7 @@ register.simple_tag(_photos.photo_field, takes_context=True)
 
 # Each section's title, its address, and the other starts of addresses that belong to it.
 _SECTIONS = (
-    ("Hangar", "/hangar/", ("/army/", "/mech/", "/card/", "/catalogue/", "/map/", "/account/", "/live/")),
+    ("Hangar", "/hangar/", (*(f"/{kind}/" for kind in KINDS), "/account/", "/live/")),
     ("Matches", "/matches/", ("/m/",)),
     ("Odds", "/odds/{}/", ("/odds/", "/compare/")),
     ("Rules", "/rules/{}/", ("/rules/",)),

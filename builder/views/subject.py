@@ -14,6 +14,7 @@ from django.views.decorators.cache import cache_control
 from builder.models import ArmyList, Design, Item, Share
 from builder.models.designs import design_for
 from builder.models.kinds import KINDS
+from builder.rules._house_rules import HouseRules
 from builder.rules._samples import StockAddress
 from builder.rules.army import Army, UnitReport
 from builder.rules.game import Game
@@ -78,11 +79,16 @@ class Subject:
 
     @property
     def noun(self) -> str:
-        return self.game.words.army if self.is_army else self.kind
+        return self.game.words.army if self.is_army else self.model.NOUN or self.kind
 
     @property
     def name(self) -> str:
         return str(self.record.name)
+
+    @property
+    def house_rules(self) -> HouseRules | None:
+        """The set that it is under."""
+        return getattr(self.record, "house_rules", None)
 
     @cached_property
     def report(self) -> UnitReport:
@@ -95,7 +101,7 @@ class Subject:
             return self.record
         if self.is_unit:
             lone = {"name": self.name, "points_limit": None, "units": [dict(self.record)]}
-            return self.game.army.model_validate(lone)
+            return self.game.army.model_validate({**lone, "house_rules": self.house_rules})
         return None
 
     def url(self, name: str = "", *args: object) -> str:

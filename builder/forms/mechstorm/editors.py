@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from django.http import QueryDict
 
 from builder.forms._filling import FillingEditor
+from builder.forms._house_rules.editor import HouseRulesEditor
 from builder.forms.army import ArmyEditor, LineForm
 from builder.forms.editor import Editor, RowKind
 from builder.forms.fields import NameField, choice
@@ -71,4 +72,4 @@ class MechstormArmyEditor(FillingEditor, ArmyEditor):
             self.add_unit(name=profile.title, type=kind)
 
 
-EDITORS: dict[str, type[Editor]] = {"army": MechstormArmyEditor}
+EDITORS: dict[str, type[Editor]] = {"army": MechstormArmyEditor, "storm-rules": HouseRulesEditor}

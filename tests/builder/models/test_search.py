@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from builder.exchange.archive_items import pack_items, read_item, store_item
 from builder.forms._search import SearchForm
-from builder.models import Hangar, Item, MechDesign, _search
+from builder.models import Hangar, Item, MechDesign, _catching_up
 from builder.models._index import INDEX_VERSION, index_columns
 from builder.models._search import COLUMNS, Search
 from builder.models._tag import set_tags
@@ -192,7 +192,7 @@ def test_a_disk_too_full_for_the_index_still_lists_the_hangar(hangar, monkeypatc
 
     stow(hangar, mech("Old"))
     forget_the_index()
-    monkeypatch.setattr(_search, "short_write", full)
+    monkeypatch.setattr(_catching_up, "short_write", full)
     assert found(hangar, "old") == ["Old"]
 
 
