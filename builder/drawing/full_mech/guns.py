@@ -17,15 +17,25 @@ _PLACES = {
 }
 
 
+def _look(weapon: Weapon) -> str:
+    """The standard type that it is drawn as. A new line goes by how it fires: racks roll the small dice."""
+    line = weapon.line
+    if not line.is_new:
+        return line.type
+    if line.dice:
+        return "laser"
+    return "missile" if len(line.damage) <= 4 else "autocannon"
+
+
 def _height(weapon: Weapon) -> float:
-    if weapon.type == "missile":
-        return _CELLS[weapon.bands][1] * _CELL + 2.4
-    return (3 if weapon.type == "laser" else 4.6) + 1.5 * weapon.bands
+    if _look(weapon) == "missile":
+        return _CELLS[weapon.bulk][1] * _CELL + 2.4
+    return (3 if _look(weapon) == "laser" else 4.6) + 1.5 * weapon.bulk
 
 
 def _laser(weapon: Weapon, x: float, f: float, z: float) -> list[Solid]:
     """A slim emitter with a cooling ring for each size, and a lens."""
-    size, half = weapon.bands, _height(weapon) / 2
+    size, half = weapon.bulk, _height(weapon) / 2
     nose, tip = f + 5 + size, f + 9 + 5.5 * size
     ribs = ((f - 5 - size, half), (nose - 3, half), (nose, half * 0.7))
     solids = [Solid([rib(at, 2 * r, z - r, z + r, r * 0.5, x) for at, r in ribs], "gun")]
@@ -40,7 +50,7 @@ def _laser(weapon: Weapon, x: float, f: float, z: float) -> list[Solid]:
 
 def _autocannon(weapon: Weapon, x: float, f: float, z: float) -> list[Solid]:
     """A boxy breech, a long sleeved barrel and a slotted muzzle brake."""
-    size, half = weapon.bands, _height(weapon) / 2
+    size, half = weapon.bulk, _height(weapon) / 2
     nose, tip, brake = f + 7 + size, f + 18 + 7 * size, half * 0.62
     breech = Solid([rib(at, 1.8 * half, z - half, z + half, 1.2, x) for at in (f - 7 - size, nose)], "gun")
     muzzle = Solid(
@@ -58,7 +68,7 @@ def _autocannon(weapon: Weapon, x: float, f: float, z: float) -> list[Solid]:
 
 def _rack(weapon: Weapon, x: float, f: float, z: float) -> list[Solid]:
     """A box of launch cells, longer with spare ammunition."""
-    columns, rows = _CELLS[weapon.bands]
+    columns, rows = _CELLS[weapon.bulk]
     width, half, nose = columns * _CELL + 2.4, _height(weapon) / 2, f + 8
     tail = f - 7 - min(weapon.ammo_mass, 4)
     ribs = ((tail, 1), (tail + 3, 0), (nose - 3, 0), (nose, 0))
@@ -77,7 +87,7 @@ _MODELS = {"laser": _laser, "autocannon": _autocannon, "missile": _rack}
 
 @lru_cache(maxsize=512)
 def _weapon_sprites(weapon: Weapon, at: Point) -> list[Sprite]:
-    return photograph(_MODELS[weapon.type](weapon, *at))
+    return photograph(_MODELS[_look(weapon)](weapon, *at))
 
 
 @dataclass(frozen=True)
@@ -102,8 +112,8 @@ class Hardpoint:
 def mount(weapons: Sequence[Weapon], hardpoints: Iterable[Hardpoint]) -> dict[Hardpoint, list[Weapon]]:
     """Hangs the biggest weapons first, spread evenly from the near side, until the hardpoints are full."""
     loads: dict[Hardpoint, list[Weapon]] = {point: [] for point in sorted(hardpoints, key=lambda p: -p.at[0])}
-    for weapon in sorted(weapons, key=lambda weapon: (-weapon.bands, weapon.type)):
-        liking = _PLACES[weapon.type]
+    for weapon in sorted(weapons, key=lambda weapon: (-weapon.bulk, _look(weapon))):
+        liking = _PLACES[_look(weapon)]
         costs = {
             point: 1.5 * len(load) + liking.index(point.place)
             for point, load in loads.items()

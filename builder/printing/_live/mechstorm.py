@@ -8,4 +8,4 @@ from builder.rules.mechstorm.army import MechstormArmy, Unit
 
 def face_of(unit: Unit, army: MechstormArmy) -> Face:
     card = _card(Copy(unit, None, ""), {}, Order(army))
-    return Face(unit_icon(unit.type, army.colours), unit.profile.title, {"card": card})
+    return Face(unit_icon(unit.profile.kind, army.colours), unit.profile.title, {"card": card})

@@ -40,7 +40,7 @@ def unit_of(copy: Copy[rules.Unit], damage: Damage, order: Order[rules.Mechstorm
             ("Range", f'{profile.range}"'),
             ("Shots each" if profile.figures > 1 else "Shots", str(profile.shots)),
         ),
-        picture=photograph(order.photo_of(copy.unit)) or artwork(unit_icon(profile.type, order.army.colours)),
+        picture=photograph(order.photo_of(copy.unit)) or artwork(unit_icon(profile.kind, order.army.colours)),
         facts=(
             Fact("On the table", boxes=boxes(1, not damage.get("in_reserve", True), marks="○●")),
             Fact("Counter", "it has acted", boxes(1, damage.get("activated", False), marks="○●")),

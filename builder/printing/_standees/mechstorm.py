@@ -37,7 +37,9 @@ _ARROWS = spelled("-12.5,0 -9.5,-1.6 -9.5,1.6 | 12.5,0 9.5,1.6 9.5,-1.6")
 def figure(unit: Unit, colours: Colours | None) -> Figure:
     side = _PICTURE_SIDES.get(unit.profile.kind, 64)
     picture = re.sub(
-        'viewBox="[^"]*"', f'viewBox="{-side // 2} {62 - side} {side} {side}"', unit_icon(unit.type, colours)
+        'viewBox="[^"]*"',
+        f'viewBox="{-side // 2} {62 - side} {side} {side}"',
+        unit_icon(unit.profile.kind, colours),
     )
     return Figure(
         unit.type.capitalize(), picture, Base(8, _BASES[unit.profile.kind]), models=unit.profile.figures

@@ -17,7 +17,7 @@ def entry(unit: Unit, army: MechstormArmy) -> Entry:
 
 
 def drawing(unit: Unit, army: MechstormArmy) -> str:
-    return unit_icon(unit.type, army.colours)
+    return unit_icon(unit.profile.kind, army.colours)
 
 
 def turns(army: MechstormArmy) -> Turns:

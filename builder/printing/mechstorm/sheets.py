@@ -48,7 +48,7 @@ class UnitCard:
 
     @property
     def icon(self) -> str:
-        return photograph(self.photo) or artwork(unit_icon(self.profile.type, self.colours))
+        return photograph(self.photo) or artwork(unit_icon(self.profile.kind, self.colours))
 
     @property
     def livery(self) -> str:
