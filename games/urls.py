@@ -1,10 +1,14 @@
 from django.urls import path
 
+from builder.views.subject import subject_routes
 from games.views import duel, invitation, matches, report, seat, sheets, starting
+from games.views._prices import page as prices
 from games.views.access import match_route, seat_route
 
 urlpatterns = [
     path("duel/", duel.duel, name="duel"),
+    path("rules/<slug:key>/prices/", prices.of_standard_game, name="prices"),
+    *subject_routes("prices/", prices.of_a_set, "prices"),
     path("matches/", matches.match_list, name="matches"),
     path("matches/new/", starting.new, name="match-new"),
     match_route("", matches.seats_page, "match", guests=True),
