@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal
 
+from builder.rules._house_rules import NoHouseRules
+from builder.rules._personal import unwritten
 from builder.rules.delayed_damage.card import MOST_HEAT, Figure
 from builder.rules.delayed_damage.combat import ATTACK_DICE, DIE_SIDES, Condition, Shot
 from builder.rules.delayed_damage.rulings import DEFAULT_RULINGS, DelayedDamageRulings
@@ -13,6 +15,7 @@ from builder.rules.records import Record, whole
 class Question(Record):
     game: Literal["delayed-damage"] = "delayed-damage"
     rulings: DelayedDamageRulings = DEFAULT_RULINGS
+    house_rules: NoHouseRules = unwritten(None)
     attack: Figure
     damage: Figure
     defense: Figure

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, StrictStr
 
+from builder.rules._house_rules import NoHouseRules
+from builder.rules._personal import unwritten
 from builder.rules.epishell.combat import Shot
 from builder.rules.epishell.dice import DICE, SIDES, Modifier
 from builder.rules.epishell.rulings import DEFAULT_RULINGS, EpishellRulings
@@ -20,6 +22,7 @@ def _readable(text: str) -> str:
 class Question(Record):
     game: Literal["epishell"] = "epishell"
     rulings: EpishellRulings = DEFAULT_RULINGS
+    house_rules: NoHouseRules = unwritten(None)
     modifier: Annotated[StrictStr, AfterValidator(_readable)]
 
 

@@ -12,19 +12,19 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import accumulate, pairwise, product
 from math import lcm
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, StrictBool, field_validator
 
 from builder.rules import limits
 from builder.rules.army import PointsLimit
+from builder.rules.full_mech._asking import AboutMechs
 from builder.rules.full_mech.construction import Build, build
 from builder.rules.full_mech.firepower import bearing, mean_damage, over_a_fight
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.odds import Distance
-from builder.rules.full_mech.rulings import DEFAULT_RULINGS, FullMechRulings
 from builder.rules.full_mech.weapons import ARCS, FAMILIES, SIZES, TYPES, Arc, Weapon, has_free_arcs
-from builder.rules.records import Record, whole
+from builder.rules.records import whole
 
 MOST_TURNS = 100
 STYLES: dict[str, tuple[int, ...]] = {
@@ -34,9 +34,7 @@ STYLES: dict[str, tuple[int, ...]] = {
 }
 
 
-class Request(Record):
-    game: Literal["full-mech"] = "full-mech"
-    rulings: FullMechRulings = DEFAULT_RULINGS
+class Request(AboutMechs):
     mech: Mech
     distances: Annotated[tuple[Distance, ...], Field(min_length=1, max_length=MOST_TURNS)]
     points_limit: PointsLimit = None

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field, StrictBool
 
 from builder.rules.full_mech import combat, frame
+from builder.rules.full_mech._asking import AboutMechs
 from builder.rules.full_mech.chances import NO_DAMAGE, Chances
 from builder.rules.full_mech.firepower import LASER_DIE_MEAN, bearing, gun_mean, gun_outcomes
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.penetration import body_damage, with_laser_dice
 from builder.rules.full_mech.rulings import DEFAULT_RULINGS, FullMechRulings
 from builder.rules.full_mech.weapons import Arc, Weapon
-from builder.rules.records import Record
 
 MOST_INCHES = 1000
 TAIL = 1e-13
@@ -22,9 +22,7 @@ TAIL = 1e-13
 Distance = Annotated[float, Field(strict=True, ge=0, le=MOST_INCHES)]
 
 
-class Question(Record):
-    game: Literal["full-mech"] = "full-mech"
-    rulings: FullMechRulings = DEFAULT_RULINGS
+class Question(AboutMechs):
     attacker: Mech
     target: Mech
     distance: Distance

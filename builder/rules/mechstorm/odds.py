@@ -3,24 +3,36 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from math import inf
 from typing import Any, Literal
 
 from icepool import Die, d
-from pydantic import StrictBool
+from pydantic import StrictBool, ValidationInfo, field_validator
 
+from builder.rules._personal import unwritten
+from builder.rules.mechstorm._house_rules import MechstormHouseRules, profiles_of
+from builder.rules.mechstorm.army import _unknown_type
 from builder.rules.mechstorm.cards import Card
 from builder.rules.mechstorm.combat import BOMB_DIE, Strength, number_needed
-from builder.rules.mechstorm.profiles import PROFILES, Profile, Shots, UnitType
+from builder.rules.mechstorm.profiles import Profile, Shots
 from builder.rules.mechstorm.rulings import DEFAULT_RULINGS, MechstormRulings
-from builder.rules.records import Record
+from builder.rules.records import Name, Record
 
 
 class Question(Record):
     game: Literal["mechstorm"] = "mechstorm"
     rulings: MechstormRulings = DEFAULT_RULINGS
-    shooter: UnitType
-    target: UnitType
+    house_rules: MechstormHouseRules | None = unwritten(None)
+    shooter: Name
+    target: Name
     cover: StrictBool = False
+
+    @field_validator("shooter", "target")
+    @classmethod
+    def _is_a_known_type(cls, kind: str, info: ValidationInfo) -> str:
+        if kind not in profiles_of(info.data.get("house_rules")):
+            raise ValueError(_unknown_type(kind))
+        return kind
 
 
 @dataclass(frozen=True)
@@ -66,7 +78,8 @@ def bombing(standing: Strength) -> Odds:
 
 
 def answer(question: Question) -> dict[str, Any]:
-    odds = volley(PROFILES[question.shooter], PROFILES[question.target], question.cover)
+    profiles = profiles_of(question.house_rules)
+    odds = volley(profiles[question.shooter], profiles[question.target], question.cover)
     return {"mean": odds.mean, "distribution": list(odds.distribution), "destroy": odds.destroy}
 
 
@@ -77,18 +90,24 @@ class Pairing:
     needed: int
     odds: Odds
     mean_a_point: float
-    """The mean damage for each point that the shooter costs."""
+    """The mean damage for each point that the shooter costs. Infinite if it is free."""
 
 
-def grid(cover: bool = False, rulings: MechstormRulings = DEFAULT_RULINGS) -> list[list[Pairing]]:
-    """A row for each shooter and a column for each target, in the order of `PROFILES`."""
+def grid(
+    cover: bool = False,
+    rulings: MechstormRulings = DEFAULT_RULINGS,
+    house_rules: MechstormHouseRules | None = None,
+) -> list[list[Pairing]]:
+    """A row for each shooter and a column for each target: those of `PROFILES`, and then any new ones."""
 
     def pairing(shooter: Profile, target: Profile) -> Pairing:
         odds = volley(shooter, target, cover)
         needed = number_needed(shooter, target, cover)
-        return Pairing(shooter, target, needed, odds, odds.mean / shooter.points(rulings))
+        points = shooter.points(rulings)
+        return Pairing(shooter, target, needed, odds, odds.mean / points if points else inf)
 
-    return [[pairing(shooter, target) for target in PROFILES.values()] for shooter in PROFILES.values()]
+    profiles = profiles_of(house_rules).values()
+    return [[pairing(shooter, target) for target in profiles] for shooter in profiles]
 
 
 @dataclass(frozen=True)
