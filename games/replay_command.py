@@ -45,6 +45,8 @@ def _as_text(referee: AnyReferee, state: State, refused: dict[str, Any] | None) 
         go = referee.go(state)
         standing = f"{' and '.join(referee.names[side] for side in go.sides)}: {go.text}"
     lines = [f"{referee.turn_word} {state.turn}. {standing}."]
+    if house_rules := referee.armies["A"].house_rules:
+        lines.append(f"House rules: {house_rules.name}")
     for side in SIDES:
         lines.append(f"{referee.names[side]}: {referee.armies[side].name}")
         lines += [f"  {referee.label(unit)}: {referee.condition(state, unit)}" for unit in referee.ids(side)]

@@ -1,4 +1,4 @@
-"""What is fixed when a match begins: the two sides with their armies, the rulings and the setup."""
+"""What is fixed when a match begins: the sides with their armies, house rules, rulings and setup."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,11 +7,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from builder.exchange.reading import Place, game_of, read_army, refuse, validated
+from builder.exchange.reading import Place, game_of, validated
+from builder.rules._house_rules import HouseRules
 from builder.rules.army import Army, PointsLimit
 from builder.rules.game import Game
 from builder.rules.records import Name, Record
 from builder.rules.rulings import Rulings
+from games.files._armies import read_armies
 from games.referees._table import REFEREES
 from games.referees.contract import SIDES, AnyReferee, Setup, Side
 
@@ -24,6 +26,7 @@ class _Side(Record):
 class _Opening(Record):
     game: str
     rulings: dict[str, Any] = {}
+    house_rules: Any = None
     sides: Annotated[tuple[_Side, ...], Field(min_length=2, max_length=2)]
     setup: dict[str, Any] = {}
     points_limit: PointsLimit = None
@@ -34,13 +37,18 @@ class Opening:
     game: Game
     names: Mapping[Side, str]
     armies: Mapping[Side, Army[Any]]
+    """Both are under the match's house rules, whatever they were built under."""
     rulings: Rulings
     setup: Setup
     points_limit: int | None = None
 
+    @property
+    def house_rules(self) -> HouseRules | None:
+        return self.armies["A"].house_rules
+
     @cached_property
     def totals(self) -> tuple[int | None, ...]:
-        """Each side's points under the match's rulings."""
+        """Each side's points under the match's rulings and house rules."""
         return tuple(
             self.armies[side].model_copy(update={"rulings": self.rulings}).check().points for side in SIDES
         )
@@ -53,6 +61,7 @@ class Opening:
         return {
             "game": self.game.key,
             "rulings": self.rulings.as_json(),
+            **({"house_rules": self.house_rules.as_json()} if self.house_rules else {}),
             "sides": [{"name": self.names[side], "army": self.armies[side].as_json()} for side in SIDES],
             "setup": self.setup.as_json(),
             **({} if self.points_limit is None else {"points_limit": self.points_limit}),
@@ -67,12 +76,8 @@ def agreed_rulings(first: Army[Any], second: Army[Any]) -> dict[str, Any]:
 def read_opening(data: dict[str, Any], place: Place = ()) -> Opening:
     game = game_of(data, place)
     raw = validated(_Opening, data, place)
-    armies: dict[Side, Army[Any]] = {}
-    for index, side in enumerate(SIDES):
-        where = (*place, "sides", index, "army")
-        armies[side] = read_army(raw.sides[index].army, where)
-        if armies[side].game != game.key:
-            raise refuse((*where, "game"), f'must be "{game.key}", like the match')
+    read = read_armies(game, [side.army for side in raw.sides], raw.house_rules, place)
+    armies = dict(zip(SIDES, read, strict=True))
     rulings = agreed_rulings(armies["A"], armies["B"]) | raw.rulings
     return Opening(
         game,

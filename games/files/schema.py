@@ -33,6 +33,7 @@ def _match_of(game: Game) -> Any:
     listed: Any = list
     action = reduce(or_, (_with_dice(name, kind) for name, kind in action_types(referee).items()))
     side = create_model(f"{title}Side", __base__=Record, name=(Name, ...), army=(game.army, ...))
+    house_rules: Any = {"house_rules": (game.house_rules | None, None)} if game.house_rules else {}
     return create_model(
         f"{title}Match",
         __base__=Record,
@@ -40,6 +41,7 @@ def _match_of(game: Game) -> Any:
         version=(Literal[1], ...),
         game=(literal[game.key], ...),
         rulings=(game.rulings, Field(default_factory=dict)),
+        **house_rules,
         sides=(Annotated[listed[side], Field(min_length=2, max_length=2)], ...),
         setup=(referee.setup_type, Field(default_factory=dict)),
         points_limit=(PointsLimit, None),

@@ -8,19 +8,22 @@ from builder.rules import limits
 from builder.rules.full_mech import frame
 from builder.rules.full_mech.mech import MOST_MASS, Mech
 from builder.rules.full_mech.rulings import FullMechRulings
+from builder.rules.full_mech.weapons import MOST_AMMO_MASS
 from builder.rules.records import whole
 from games.referees.contract import SIDES, Frozen, Side, State, UnitId, other
 from games.referees.refusals import Refusal
 
 Boxes = tuple[Annotated[int, whole(0, MOST_MASS)], ...]
 WeaponNumber = Annotated[int, whole(1, limits.WEAPONS_A_MECH)]
+# House rules allow 99 shots, and 99 more for each ton.
+_MOST_AMMO = 99 * (1 + MOST_AMMO_MASS)
 CORE_SYSTEMS = {"head": "Head", "shielding": "Reactor Shielding", "power_core": "Power Core"}
 
 
 class MechState(Frozen):
     armor: Boxes
     body: Boxes
-    ammo: tuple[Annotated[int, whole(0, 1_000)] | None, ...]
+    ammo: tuple[Annotated[int, whole(0, _MOST_AMMO)] | None, ...]
     working: tuple[StrictBool, ...]
     """One for each weapon."""
     fcs: Annotated[int, whole(0, MOST_MASS)]
