@@ -1,3 +1,4 @@
+from builder.models._following import Following
 from builder.models._house_rules import HouseRulesDesign, MechRulesDesign, StormRulesDesign
 from builder.models._live_game import LiveGame, LiveMark
 from builder.models._photo import Photo
@@ -21,6 +22,7 @@ __all__ = [
     "DeletedDesign",
     "Design",
     "Entry",
+    "Following",
     "Hangar",
     "HouseRulesDesign",
     "Item",

@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from builder.rules.table import GAMES
 from builder.views import (
+    _following,
     _photos,
     _stock,
     editing,
@@ -65,7 +66,7 @@ urlpatterns = [
     path("offline/", install.offline, name="offline"),
     *(
         path("", include(feature))
-        for feature in (live_urls, account_urls, printing_urls, odds_urls, _photos, _stock)
+        for feature in (live_urls, account_urls, printing_urls, odds_urls, _photos, _stock, _following)
     ),
     *(path(f"{game.key}/", include((list(PAGES[game].routes), game.key))) for game in GAMES.values()),
 ]
