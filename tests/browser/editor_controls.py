@@ -17,10 +17,14 @@ from builder.rules.records import Record
 from tests.browser.editing import CARD, CATALOGUE, LANCE, MAP, MECH, PACK, SQUAD, button, saved, settled
 from tests.browser.epishell import point_of
 from tests.browser.fingers import tap
+from tests.house_rules import CLUB_RULES, STORM_RULES
 from tests.pages import stored
 
 # These save nothing in the editor, but for a photograph's, which test_photos.py takes through their faults.
 OTHERS = {"file", "button id_photo-remove", "save", "zoom", "button to another page", "button fill-find"}
+
+# By game: the kinds of item that it has no sample of.
+UNSAMPLED = {"full-mech": (CLUB_RULES,), "mechstorm": (STORM_RULES,)}
 
 
 @dataclass(frozen=True)
@@ -188,8 +192,14 @@ def with_many_designs(page, item):
     page.reload()
 
 
+def open_titan(page, item):
+    tap(page.locator("#entries-3-toggle"))
+    expect(button(page, "Put all back")).to_be_visible()
+
+
 PAINTED = PACK.but(colours=SCHEMES["navy"])
 ROOM_FOR_PUPS = PACK.but(points_limit=36)
+TITANS_CHEAPER = STORM_RULES.but(types=STORM_RULES.types[:1])
 
 CONTROLS = {
     "text": Control(SQUAD, css("#id_units-0-name"), changes("units", 0, name="Żuraw"), types("Żuraw")),
@@ -289,6 +299,13 @@ CONTROLS = {
     ),
     **row_buttons(
         "CatalogueEditor", CATALOGUE, "equipment", PIECES, PIECES, {"name": f"{PIECES[1]} 2"}, open_panels
+    ),
+    "HouseRulesEditor.open": Control(TITANS_CHEAPER, css("#entries-0-toggle"), shows="#id_entries-0-cost"),
+    "HouseRulesEditor.add": Control(
+        TITANS_CHEAPER, css("#add-entry"), adds("types", {"type": "pups-2", "like": "pup", "title": "Pups 2"})
+    ),
+    "HouseRulesEditor.reset": Control(
+        TITANS_CHEAPER, named("Put “Cost” back"), sets(types=[]), prepare=open_titan
     ),
     "MapEditor.plate": Control(MAP, css("#plate-hostile-1"), adds("plates", {"types": ["hostile-1"]})),
     "MapEditor.objective": Control(

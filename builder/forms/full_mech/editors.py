@@ -1,4 +1,4 @@
-from builder.forms._house_rules.editor import HouseRulesEditor
+from builder.forms._house_rules.full_mech import MechRulesEditor
 from builder.forms.design_army import DesignArmyEditor
 from builder.forms.editor import Editor
 from builder.forms.full_mech.designer import Designer
@@ -6,5 +6,5 @@ from builder.forms.full_mech.designer import Designer
 EDITORS: dict[str, type[Editor]] = {
     "army": DesignArmyEditor,
     "mech": Designer,
-    "mech-rules": HouseRulesEditor,
+    "mech-rules": MechRulesEditor,
 }
