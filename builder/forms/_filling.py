@@ -13,7 +13,7 @@ from builder.rules import limits
 from builder.rules._combinations import combinations
 
 _JUST_ASKED = "asked"
-_PICK = re.compile(r"(\w+)\.(\w+)\.(\d{1,3})", re.ASCII)
+_PICK = re.compile(r"(\w+)\.([\w-]+)\.(\d{1,3})", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,8 @@ class FillingEditor(ArmyEditor):
         asked = self.typed.get("filling")
         if not (asked and self.can_fill):
             return ""
-        now = stamp([self.points_left, self._room, self.army.rulings.as_json(), self._fill_filters()])
+        prices = [self.army.rulings.as_json(), self.house_rules and self.house_rules.as_json()]
+        now = stamp([self.points_left, self._room, prices, self._fill_filters()])
         return now if asked in (now, _JUST_ASKED) else ""
 
     @cached_property

@@ -11,7 +11,7 @@ from django.utils.http import urlencode
 from builder.forms._search import SearchForm
 from builder.forms._stock import stock_of
 from builder.forms.fields import choice
-from builder.models import ArmyList, Design, Item
+from builder.models import ArmyList, Design, HouseRulesDesign, Item
 from builder.models._search import Search
 from builder.rules._table import RULES
 from builder.rules.rulings import Rulings
@@ -43,13 +43,22 @@ class Picker:
     """A design goes by the operation that adds it: `enlist:<id>` or `stock:<number>`."""
 
     def __init__(
-        self, army: ArmyList, model: type[Design], form: PickerForm, rulings: Rulings, left: int | None
+        self,
+        army: ArmyList,
+        model: type[Design],
+        form: PickerForm,
+        rulings: Rulings,
+        left: int | None,
+        house_rules: HouseRulesDesign | None,
     ) -> None:
         self.army, self.model, self.form, self.rulings, self.left = army, model, form, rulings, left
+        self.house_rules = house_rules
         self.source = form.wanted.get("source")
 
     def _search(self, *, must_fit: bool) -> Search:
-        return self.form.search.for_army(self.army.game, self.rulings, self.left if must_fit else None)
+        return self.form.search.for_army(
+            self.army.game, self.rulings, self.left if must_fit else None, self.house_rules
+        )
 
     @cached_property
     def _all_stock(self) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from django import forms
 from pydantic import ValidationError
 
 from builder.forms._colours import SCHEMES
-from builder.forms.editor import Editor, Row, RowKind
+from builder.forms._set_choice import ChoosingEditor
+from builder.forms.editor import Row, RowKind
 from builder.forms.fields import (
     CallSignsField,
     EditorForm,
@@ -76,9 +77,10 @@ class ShownLine:
         return not self.form.errors.keys().isdisjoint(Personal.model_fields)
 
 
-class ArmyEditor(Editor):
+class ArmyEditor(ChoosingEditor):
     FORM: ClassVar[type[EditorForm]] = ArmyForm
     ROWS = {"units": RowKind(LineForm, limits.UNITS_AN_ARMY)}
+    _KEPT = ("house_rules",)
     item: ArmyList
     asks_for_pilots: ClassVar[bool] = True
     """False in a game whose units have a pilot of their own."""
@@ -160,9 +162,9 @@ class ArmyEditor(Editor):
         main, trim = cleaned.pop("main_colour"), cleaned.pop("trim_colour")
         shared["colours"] = {"main": main or trim, "trim": trim or main} if main or trim else None
         rulings = {field.name.removeprefix(_RULING): cleaned.pop(field.name) for field in self.rulings}
-        catalogue = cleaned.pop("catalogue", None) or None
+        shared |= {key: cleaned.pop(key, None) or None for key in ("catalogue", "house_rules")}
         lines = [self._line(row) for row in self.rows["units"]]
-        return {**shared, "rulings": rulings, "catalogue": catalogue, "options": cleaned, "lines": lines}
+        return {**shared, "rulings": rulings, "options": cleaned, "lines": lines}
 
     def build(self) -> Roster:
         roster = Roster.model_validate(self.gather())

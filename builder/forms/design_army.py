@@ -87,7 +87,9 @@ class DesignArmyEditor(FillingEditor, ArmyEditor):
 
     @cached_property
     def picker(self) -> Picker:
-        return Picker(self.item, self._model, self.search_form, self.army.rulings, self.points_left)
+        return Picker(
+            self.item, self._model, self.search_form, self.army.rulings, self.points_left, self.chosen_set
+        )
 
     @cached_property
     def search_stamp(self) -> str:

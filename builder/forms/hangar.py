@@ -9,11 +9,13 @@ from builder.forms.fields import choice
 from builder.models import ArmyList, Item
 from builder.models._search import Search
 from builder.models.designs import unit_design_of
+from builder.models.hangar import HOUSE_RULES_KINDS
 from builder.models.kinds import KINDS
 from builder.rules.army import Army
 from builder.rules.table import GAMES
 
 _ARMIES_OFFERED = 50
+_SETS = "house-rules"
 
 
 class ShelfForm(SearchForm, forms.Form):
@@ -21,7 +23,11 @@ class ShelfForm(SearchForm, forms.Form):
 
     fits = forms.CharField(label="Fits what is left in", required=False, widget=forms.Select)
     game = choice("Game", (("", "All"), *((game.key, game.title) for game in GAMES.values())), required=False)
-    kind = choice("Kind", (("", "All"), *KINDS), required=False)
+    kind = choice(
+        "Kind",
+        (("", "All"), *(kind for kind in KINDS if kind not in HOUSE_RULES_KINDS), (_SETS, "House rules")),
+        required=False,
+    )
     view = choice("Show as", ("tiles", "table"), strip=True, required=False)
 
     def __init__(self, *args: Any, hangar_id: int | None = None, **options: Any) -> None:
@@ -64,11 +70,17 @@ class ShelfForm(SearchForm, forms.Form):
     @cached_property
     def search(self) -> Search:
         search, army = super().search, self.army_record
-        return search.for_army(GAMES[army.game], army.rulings, self.points_left) if army else search
+        if not (army and self.army):
+            return search
+        return search.for_army(GAMES[army.game], army.rulings, self.points_left, self.army.chosen_set)
 
     def items(self, *, in_bin: bool = False) -> QuerySet[Item]:
         if not self.hangar_id:
             return Item.objects.none()
-        asked = {"kind": self.wanted.get("kind"), "game_key": self.wanted.get("game")}
+        kind = self.wanted.get("kind")
+        asked = {
+            "kind__in": HOUSE_RULES_KINDS if kind == _SETS else kind and [kind],
+            "game_key": self.wanted.get("game"),
+        }
         found = self.search.items(self.hangar_id, in_bin=in_bin)
         return found.filter(**{column: value for column, value in asked.items() if value})

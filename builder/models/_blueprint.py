@@ -8,9 +8,13 @@ from pydantic import Field
 from builder.models._pointing import Pointing
 from builder.rules import limits
 from builder.rules.full_mech.mech import Mech, _Chassis
-from builder.rules.full_mech.weapons import _Mounting
+from builder.rules.full_mech.weapons import Weapon, _Mounting
 from builder.rules.game import Game
 from builder.rules.records import Record
+
+
+def _as_chosen(weapon: Weapon) -> _Mounting:
+    return _Mounting.model_validate(weapon.model_dump(include=set(_Mounting.model_fields)))
 
 
 class Blueprint(Pointing, _Chassis):
@@ -21,9 +25,7 @@ class Blueprint(Pointing, _Chassis):
     @classmethod
     def of(cls, mech: Any, house_rules: str | None) -> "Self | Mech":
         """The content of a `Mech` or a `Blueprint`, pointing at that set or at none."""
-        weapons = [
-            _Mounting(**{key: getattr(each, key) for key in _Mounting.model_fields}) for each in mech.weapons
-        ]
+        weapons = [_as_chosen(each) if isinstance(each, Weapon) else each for each in mech.weapons]
         keys = {key: getattr(mech, key) for key in _Chassis.model_fields}
         return (cls if house_rules else Mech).model_validate(
             {**keys, "house_rules": house_rules, "weapons": weapons}

@@ -6,7 +6,6 @@ from django.db import transaction
 
 from builder._pacing import paced
 from builder.models import _room
-from builder.models._pointing import ids_in
 from builder.models._staging import staging_for
 from builder.models._tag import copy_tags
 from builder.models._writing import short_write
@@ -34,15 +33,15 @@ def clone_of(item: Item, hangar: Hangar) -> Item:
 
 
 def clone_with_designs(army: ArmyList, hangar: Hangar) -> Item:
-    """The designs keep their names, which are on the army's sheets. It arrives whole or not at all."""
-    roster, designs = army.content, army.designs(army.content.design_ids)
-    # Their house rules come first, to be pointed at.
-    designs = army.designs(key for each in designs.values() for key in ids_in(each.content)) | designs
+    """The designs keep their names, which are on the army's sheets. It arrives whole or not at all.
+
+    House rules are a club's and no army's, so the copies stay under the same.
+    """
+    roster, designs = army.content, army.designs(army.content.design_ids - {army.content.house_rules})
     size = sum(2 * _room.bytes_of(each.content.as_json()) for each in paced([army, *designs.values()]))
     with staging_for(hangar, _room.Load(things=1 + len(designs), size=size)) as staging:
-        ids: dict[str, str] = {}
+        ids = {each: each for each in roster.design_ids}
         for design in designs.values():
             with short_write():
-                content = design.content.repointed(ids) if ids_in(design.content) else design.content
-                ids[design.id] = _store(design, staging, content, f"Copied with “{army.name}”").id
+                ids[design.id] = _store(design, staging, design.content, f"Copied with “{army.name}”").id
         return _store(army, staging, _renamed(roster.repointed(ids)))

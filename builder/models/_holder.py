@@ -34,6 +34,12 @@ class Holder(Item):
             self._known.update(self._load(unknown))
         return {each: self._known[each] for each in wanted if each in self._known}
 
+    @property
+    def chosen_set(self) -> Any:
+        """The house rules in its hangar that it is under, or None."""
+        key = getattr(self.content, "house_rules", None)
+        return key and self.designs([key]).get(key)
+
     def spell_out(self, content: Any, /) -> Any:
         if not isinstance(content, Pointing):
             return content
@@ -75,6 +81,6 @@ class Holder(Item):
 
     def _index(self, content: Any) -> dict[str, Any]:
         if not (isinstance(content, Pointing) and content.house_rules):
-            return super()._index(content)
+            return {**super()._index(content), "indexed_edits": 0}
         record, held = self._spell_out_or_refuse(content), self.designs(content.design_ids)
         return {**super()._index(record), "indexed_edits": sum(each.revision for each in held.values())}

@@ -112,6 +112,5 @@ def index_columns(game: Game, content: Any) -> dict[str, Any]:
         "indexed_legal": facts.legal,
         "indexed_prices": prices or None,
         "indexed_price_list": price_list,
-        "indexed_edits": 0,
         **dict(zip(DAMAGE_COLUMNS, facts.damage, strict=True)),
     }

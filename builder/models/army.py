@@ -7,7 +7,7 @@ from django.db import models
 from builder.models._holder import Holder
 from builder.models._writing import batches
 from builder.models.design import Design
-from builder.models.designs import designs_of
+from builder.models.designs import _house_rules_design_of, designs_of
 from builder.models.item import Item
 from builder.models.roster import Line, Roster
 from builder.rules._names import name_key
@@ -73,7 +73,11 @@ class ArmyList(Holder):
         return army
 
     def _load(self, ids: Collection[str]) -> dict[str, Design]:
-        return load_designs(self.game, ids, self.hangar_id)
+        found = load_designs(self.game, ids, self.hangar_id)
+        # On its way into a hangar, it may point at a set that is there already.
+        if (model := _house_rules_design_of(self.game)) and len(found) < len(ids) and self.hangar.is_staging:
+            found |= model.loaded().in_bulk(ids)
+        return found
 
     @classmethod
     def report_on(cls, record: Army[Any]) -> UnitReport:

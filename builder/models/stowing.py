@@ -145,6 +145,15 @@ def _stow_designs(
         return list(_stow_each(staging, designs, note, held=_ids_of(twins or {})).values())
 
 
+def _stow_under(hangar: Hangar, record: Any, house_rules: Design | None) -> Item:
+    """A unit's design or an army, under one of the hangar's sets."""
+    if house_rules is None:
+        return stow(hangar, record)
+    return _stow_with(
+        hangar, record.under(house_rules.content), "Created", {house_rules.content: house_rules}
+    )
+
+
 def _stow_with(hangar: Hangar, record: Record, note: str, twins: Twins) -> Item:
     """As `stow`, with these designs of the hangar in place of new ones."""
     if not twins:

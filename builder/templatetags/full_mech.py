@@ -77,8 +77,19 @@ def mass_bar(built: Build) -> SafeString:
 @register.filter
 def family_hint(weapon: Weapon) -> str:
     """What sets a bare weapon's family apart, for a player who has not read the rules."""
-    supply = f"{weapon.shots} {weapon.family.shots_noun}" if weapon.shots else "no ammo"
-    return f"{_KNACKS[weapon.type]} · {supply}"
+    return f"{_KNACKS[weapon.type]} · {_supply(weapon)}"
+
+
+def _supply(weapon: Weapon) -> str:
+    return f"{weapon.shots} {weapon.line.shots_noun}" if weapon.shots else "no ammo"
+
+
+@register.filter("firing")
+def _firing(weapon: Weapon) -> str:
+    line = weapon.line
+    damage = "–".join(map(str, sorted({min(line.damage, default=0), max(line.damage, default=0)})))
+    does = f"{'/'.join(map(str, line.dice))} dice" if line.dice else f"{damage} damage"
+    return f"{does} · {_supply(weapon)}"
 
 
 @register.filter
@@ -86,5 +97,5 @@ def weapon_cost(weapon: Weapon | None, count: int = 1) -> SafeString:
     if weapon is None:
         return SafeString()
     each = " each" if count > 1 else ""
-    shots = f" · <b>{weapon.shots} {weapon.family.shots_noun}{each}</b>" if weapon.shots else ""
+    shots = f" · <b>{weapon.shots} {weapon.line.shots_noun}{each}</b>" if weapon.shots else ""
     return SafeString(f"{count * weapon.mass} t · {count * weapon.points} pts{shots}")

@@ -15,6 +15,6 @@ def silhouette(kind: UnitType) -> SafeString:
 
 @register.filter
 def headcount(army: MechstormArmy) -> list[tuple[UnitType, int]]:
-    """How many units there are of each type that the army has."""
-    totals = ((kind, sum(unit.count for unit in army.units if unit.type == kind)) for kind in TYPES)
+    """How many units there are of each standard type, or like it."""
+    totals = ((kind, sum(unit.count for unit in army.units if unit.profile.kind == kind)) for kind in TYPES)
     return [(kind, total) for kind, total in totals if total]

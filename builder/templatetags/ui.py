@@ -14,8 +14,9 @@ from django.utils.timesince import timesince
 
 from builder._pacing import give_way
 from builder.drawing.qr import qr_svg
-from builder.models.hangar import new_token
+from builder.models.hangar import HOUSE_RULES_KINDS, new_token
 from builder.models.kinds import KINDS
+from builder.rules._house_rules import HouseRules
 from builder.rules.game import Game
 from builder.rules.table import GAMES
 from builder.templatetags import _photos, fields
@@ -69,12 +70,14 @@ def item_tabs(subject: Subject, current: str) -> SafeString:
     query = army_query(subject.request.GET.get("army", "")) if subject.item else ""
     tabs = {
         "": "Edit" if subject.item else "View",
+        "prices": "Prices",
         "print": "Print",
         "share": "Share",
         "export": "Export",
         "history": "History",
     }
     left_out = ("share", "history") * (not subject.item) + ("print",) * (not subject.model.PRINTS)
+    left_out += ("prices",) * (not isinstance(subject.record, HouseRules))
     shown = [
         (subject.url(route) + query, tabs[route], route == current) for route in tabs if route not in left_out
     ]
@@ -116,6 +119,11 @@ def moment(when: datetime) -> SafeString:
     return format_html(
         '<time datetime="{}">{}</time>', when.isoformat(), f"{when.day} {when:%b %Y, %H:%M} UTC"
     )
+
+
+@register.filter("new_one")
+def _new_one(kind: str) -> str:
+    return "house rules" if kind in HOUSE_RULES_KINDS else kind
 
 
 @register.filter

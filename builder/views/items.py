@@ -1,5 +1,7 @@
 """Starting, copying, deleting and enlisting the things in a hangar."""
 
+from typing import cast
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,9 +11,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.forms.army import ArmyEditor
 from builder.forms.editor import editors_of
-from builder.models import ArmyList, Design, Item
+from builder.models import ArmyList, Design, HouseRulesDesign, Item
 from builder.models._cloning import clone_of, clone_with_designs
-from builder.models.stowing import stow, stow_army
+from builder.models._effects import users_of
+from builder.models.designs import _house_rules_design_of
+from builder.models.stowing import _stow_under
+from builder.rules._house_rules import HouseRules
 from builder.rules.game import Game
 from builder.rules.table import GAMES
 from builder.views._army_query import army_query
@@ -39,9 +44,12 @@ def new(request: HttpRequest, key: str, kind: str) -> HttpResponse:
     if not (editor := editors_of(game).get(kind)):
         raise Http404
     army = owned(request, ArmyList, request.GET["army"]) if "army" in request.GET else None
+    blank, house_rules = editor.blank(game), army.chosen_set if army and army.game == game else None
+    if "house_rules" in request.GET and (model := _house_rules_design_of(game)):
+        house_rules = owned(request, model, request.GET["house_rules"])
     hangar = hangar_for_writing(request)
     with transaction.atomic():
-        item = stow(hangar, editor.blank(game))
+        item = _stow_under(hangar, blank, None if isinstance(blank, HouseRules) else house_rules)
         if army:
             join(army, f"enlist:{item.id}")
             messages.success(request, f"This {item.noun} is in “{army.name}”, which follows your changes.")
@@ -55,7 +63,7 @@ def clone(request: HttpRequest, item: Item) -> HttpResponse:
 
     With `?army=`, a design's clone takes its place in that army.
     """
-    ids = item.content.design_ids if isinstance(item, ArmyList) else set()
+    ids = item.content.design_ids - {item.house_rules_id} if isinstance(item, ArmyList) else set()
     if request.method != "POST":
         kinds = list(Item.objects.filter(pk__in=ids).values_list("kind", flat=True))
         return render(request, "builder/hangar/clone.html", {"item": item, "kinds": kinds})
@@ -73,7 +81,9 @@ def clone(request: HttpRequest, item: Item) -> HttpResponse:
 def delete(request: HttpRequest, item: Item) -> HttpResponse:
     item.set_deleted(True)
     said = f"“{item.name}” is in the bin."
-    if armies := ArmyList.using(item):
+    if isinstance(item, HouseRulesDesign) and users_of(item).exists():
+        said += " Your designs and armies stay under it, unchanged."
+    elif armies := ArmyList.using(item):
         others = f" and {len(armies) - 3} more" if len(armies) > 3 else ""
         said += f" It stays in {', '.join(f'“{army.name}”' for army in armies[:3])}{others}, unchanged."
     if item.shares.exists():
@@ -102,6 +112,7 @@ def enlist(request: HttpRequest, item: Item) -> HttpResponse:
         if army_id := request.POST.get("army"):
             army = owned(request, ArmyList, army_id)
         else:
-            army = stow_army(hangar_for_writing(request), ArmyEditor.blank(item.game))
+            started = _stow_under(hangar_for_writing(request), ArmyEditor.blank(item.game), item.chosen_set)
+            army = cast(ArmyList, started)
         join(army, f"enlist:{item.id}")
     return redirect(army)

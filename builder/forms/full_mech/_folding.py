@@ -4,21 +4,21 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from builder.rules import limits
-from builder.rules.full_mech.weapons import Weapon
+from builder.rules.full_mech.weapons import _Mounting
 
 
-def fold(weapons: Iterable[Weapon]) -> dict[int, dict[str, Any]]:
+def fold(weapons: Iterable[_Mounting]) -> dict[int, dict[str, Any]]:
     """The values of each row, by the index of its first weapon.
 
     Where the order of the rows would not give the order of the weapons, `places` holds each one's index.
     """
-    alike: dict[Weapon, list[int]] = {}
+    alike: dict[_Mounting, list[int]] = {}
     for index, weapon in enumerate(weapons):
         alike.setdefault(weapon, []).append(index)
     is_scattered = any(places[-1] - places[0] >= len(places) for places in alike.values())
     return {
         places[0]: {
-            **dict(weapon),
+            **weapon.as_json(),
             "count": len(places),
             "places": " ".join(map(str, places)) if is_scattered else "",
         }

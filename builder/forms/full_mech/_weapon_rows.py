@@ -10,12 +10,13 @@ from builder.forms.editor import Row
 from builder.forms.fields import EditorForm, NameField, WholeNumber, choice, number, with_fixed_fields
 from builder.rules import limits
 from builder.rules._phrases import in_runs
-from builder.rules.full_mech.weapons import ARCS, SIZES, TYPES, Weapon
+from builder.rules.full_mech._figures import Figures
+from builder.rules.full_mech.weapons import ARCS, SIZES, Weapon, _mounted, _Mounting
 
 
 @with_fixed_fields
 class WeaponForm(EditorForm):
-    type = choice("Type", TYPES, widget=forms.HiddenInput)
+    type = NameField("Type", widget=forms.HiddenInput, strip=False)
     size = choice("Size", SIZES, widget=forms.HiddenInput)
     arcs = forms.MultipleChoiceField(
         choices=[(arc, arc) for arc in ARCS], error_messages={"required": "Pick at least one arc."}
@@ -32,11 +33,16 @@ def count_in(form: EditorForm) -> int:
     return form.cleaned_data.get("count") or 1
 
 
-def weapon_in(form: EditorForm) -> Weapon | None:
+def fitted(values: dict[str, Any], figures: Figures) -> Weapon | None:
     try:
-        return Weapon.model_validate(weapon_values(form)) if form.is_valid() else None
+        weapon: Weapon = _mounted(_Mounting.model_validate(values), figures)
     except ValidationError:
         return None
+    return weapon
+
+
+def weapon_in(form: EditorForm, figures: Figures) -> Weapon | None:
+    return fitted(weapon_values(form), figures) if form.is_valid() else None
 
 
 def weapon_values(form: EditorForm) -> dict[str, Any]:

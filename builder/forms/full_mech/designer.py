@@ -6,7 +6,8 @@ from django.http import QueryDict
 
 from builder.exchange.mech_code import read_code, write_code
 from builder.exchange.reading import Unreadable
-from builder.forms.editor import Editor, Row, RowKind
+from builder.forms._set_choice import ChoosingEditor
+from builder.forms.editor import Row, RowKind
 from builder.forms.fields import (
     EditorForm,
     NameField,
@@ -20,10 +21,13 @@ from builder.forms.full_mech._folding import fold, places_of, unfold
 from builder.forms.full_mech._tips import ADVISED_FIELDS, Tip, tips_for
 from builder.forms.full_mech._weapon_rows import ShownWeapon as ShownWeapon
 from builder.forms.full_mech._weapon_rows import WeaponForm as WeaponForm
-from builder.forms.full_mech._weapon_rows import count_in, weapon_in, weapon_values
+from builder.forms.full_mech._weapon_rows import count_in, fitted, weapon_in, weapon_values
 from builder.models import Item, Refused
+from builder.models._blueprint import Blueprint
 from builder.rules import limits
 from builder.rules.full_mech import advice, combat
+from builder.rules.full_mech._figures import Figures
+from builder.rules.full_mech._house_rules import figures_of
 from builder.rules.full_mech.construction import Build, build
 from builder.rules.full_mech.mech import SHAPES, Mech
 from builder.rules.full_mech.rulings import DEFAULT_RULINGS
@@ -51,16 +55,17 @@ class Offer:
     reach: int
 
 
-BARE = {(kind, size): Weapon(type=kind, size=size) for kind in TYPES for size in SIZES}
+BARE: dict[tuple[str, str], Weapon] = {
+    (kind, size): Weapon(type=kind, size=size) for kind in TYPES for size in SIZES
+}
 
 
-class Designer(Editor):
+class Designer(ChoosingEditor):
     """Weapons are folded as the page opens. No edit joins two rows, so none moves under a finger."""
 
     FORM = MechForm
     ROWS = {"weapons": RowKind(WeaponForm, limits.WEAPONS_A_MECH, identity=("type", "size"))}
-    _KEPT = ("shape", "photo", "notes")
-    palette = [[Offer(BARE[kind, size], combat.reach(BARE[kind, size])) for size in SIZES] for kind in TYPES]
+    _KEPT = ("shape", "photo", "notes", "house_rules")
 
     def __init__(self, item: Item, typed: QueryDict | None = None) -> None:
         super().__init__(item, typed)
@@ -101,13 +106,38 @@ class Designer(Editor):
         weapons = [weapon_values(row.form) for row in self._row_of_each_weapon]
         return {**self.form.cleaned_data, "weapons": weapons}
 
+    def build(self) -> Blueprint | Mech:
+        typed = Blueprint.model_validate(self.gather())
+        return typed if typed.house_rules else Blueprint.of(typed, None)
+
+    @property
+    def _figures(self) -> Figures:
+        return figures_of(self.house_rules)
+
+    @cached_property
+    def _offers(self) -> dict[tuple[str, str], Offer]:
+        lines = self._figures.lines.items()
+        weapons = (Weapon.of(line) if key in self._figures.own_lines else BARE[key] for key, line in lines)
+        return {(each.line.slug, each.size): Offer(each, combat.reach(each)) for each in weapons}
+
+    @property
+    def palette(self) -> list[list[Offer]]:
+        """The standard lines, by type."""
+        return [[self._offers[kind, size] for size in SIZES] for kind in TYPES]
+
+    @property
+    def new_offers(self) -> list[Offer]:
+        return [offer for offer in self._offers.values() if offer.weapon.line.is_new]
+
     def _row_at(self, group: str, index: int) -> Row | None:
         rows = self._row_of_each_weapon if group == "weapons" else []
         return rows[index] if index < len(rows) else None
 
     @cached_property
     def built(self) -> Build:
-        return build(self.shown, self.in_army.rulings if self.in_army else DEFAULT_RULINGS)
+        return build(
+            self.item.spell_out(self.shown), self.in_army.rulings if self.in_army else DEFAULT_RULINGS
+        )
 
     def problems(self) -> tuple[Problem, ...]:
         """One to a field, however many weapons share it. The tips and the list of weapons say the rest."""
@@ -146,25 +176,27 @@ class Designer(Editor):
         shown = []
         for row in self.rows["weapons"]:
             own, places = tuple(numbers[row.key]), self.row_list("weapons")._text(row.key, "places")
-            weapon = self.content.weapons[own[0] - 1] if self.content else weapon_in(row.form)
-            if bare := BARE.get((row.form["type"].data, row.form["size"].data)):
+            weapon = (
+                self.built.mech.weapons[own[0] - 1] if self.content else weapon_in(row.form, self._figures)
+            )
+            if bare := fitted({key: row.form[key].data for key in ("type", "size")}, self._figures):
                 shown.append(ShownWeapon(row, bare, weapon, own, places))
         return shown
 
     def do_mount(self, kind: str, size: str) -> None:
-        weapon = next((each for key, each in BARE.items() if key == (kind, size)), None)
-        if weapon is None:
+        if (kind, size) not in self._offers:
             raise Refused("There is no such weapon.")
+        weapon = self._offers[kind, size].weapon
         rows = self.row_list("weapons")
         typed = {key: self.make_form(WeaponForm, rows.prefix(key)) for key in rows.keys[: rows.most]}
         if sum(map(count_in, typed.values())) >= rows.most:
             raise Refused(f"There is room for at most {rows.most}.")
         for key, form in typed.items():
             # A post with no counts has a row for each weapon.
-            if form["count"].data is not None and weapon_in(form) == weapon:
+            if form["count"].data is not None and weapon_in(form, self._figures) == weapon:
                 rows.write(key, {"count": count_in(form) + 1})
                 return
-        rows.add({**dict(weapon), "count": 1})
+        rows.add({**weapon.as_json(), "count": 1})
 
     def do_split(self, key: str) -> None:
         """Gives the last weapon of a row a row of its own."""
@@ -189,14 +221,15 @@ class Designer(Editor):
     def do_loadout(self, before: str, after: str) -> None:
         """Fill it for me, or its way back. Both mechs are codes, so only their figures count."""
         try:
-            expected, wanted = read_code(before), read_code(after)
+            expected, wanted = read_code(before, self.house_rules), read_code(after, self.house_rules)
         except Unreadable as error:
             raise Refused("This page is out of date. Reload it.") from error
         typed = self.typed.copy()
         typed["name"] = expected.name
         page = Designer(self.item, typed)
-        if (mech := page.content) is None:
+        if page.content is None:
             raise Refused("Mend what is marked first. The loadout is as it was.")
+        mech = page.built.mech
         if write_code(mech) != write_code(expected):
             raise Refused("The mech has changed since that loadout was found, so nothing was done.")
         named = [

@@ -1,24 +1,24 @@
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.http import QueryDict
 
 from builder.forms._filling import FillingEditor
-from builder.forms._house_rules.editor import HouseRulesEditor
+from builder.forms._house_rules.mechstorm import StormRulesEditor
 from builder.forms.army import ArmyEditor, LineForm
 from builder.forms.editor import Editor, RowKind
-from builder.forms.fields import NameField, choice
+from builder.forms.fields import EditorForm, NameField, choice
 from builder.models import Item, Refused
 from builder.rules import limits
+from builder.rules.mechstorm._house_rules import missing_profile, profiles_of
 from builder.rules.mechstorm.army import MechstormArmy
 from builder.rules.mechstorm.profiles import PROFILES, Profile
-
-_TITLES: dict[str, str] = {kind: profile.title for kind, profile in PROFILES.items()}
 
 
 class UnitForm(LineForm):
     name = NameField()
-    type = choice("Type", _TITLES.items())
+    type = choice("Type", ((kind, profile.title) for kind, profile in PROFILES.items()))
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,32 @@ class MechstormArmyEditor(FillingEditor, ArmyEditor):
         rows = self.row_list("units")
         for key in rows.keys:
             # A name follows the type only while it is the default of the type that the page was drawn with.
-            before, now = (_TITLES.get(rows._text(key, field)) for field in ("drawn_type", "type"))
+            before, now = (self._titles.get(rows._text(key, field)) for field in ("drawn_type", "type"))
             if now and rows._text(key, "name") == before:
                 rows.write(key, {"name": now})
+
+    @cached_property
+    def _profiles(self) -> dict[str, Profile]:
+        """By slug."""
+        return {profile.slug: profile for profile in profiles_of(self.house_rules).values()}
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        return {profile.type: profile.title for profile in self._profiles.values()}
+
+    def make_form(self, form: type[EditorForm], prefix: str | None = None) -> EditorForm:
+        made = super().make_form(form, prefix)
+        if form is UnitForm:
+            # A stored type that the set lacks stays, until the player chooses another.
+            kind = self.typed.get(made.add_prefix("type"), "")
+            is_missing = kind not in self._titles and kind in self._stored_types
+            missing = {kind: missing_profile(kind).title} if is_missing else {}
+            made.fields["type"] = choice("Type", (self._titles | missing).items())
+        return made
+
+    @cached_property
+    def _stored_types(self) -> set[str]:
+        return {line.details.get("type", "") for line in self.item.content.lines}
 
     @property
     def cards(self) -> list[ProfileCard]:
@@ -54,22 +77,22 @@ class MechstormArmyEditor(FillingEditor, ArmyEditor):
                 sum(unit.count for unit in army.units if unit.type == profile.type),
                 left is None or points <= left,
             )
-            for profile in PROFILES.values()
+            for profile in self._profiles.values()
         ]
 
     def _fill_prices(self) -> dict[str, int]:
-        return {f"add:{card.profile.type}": card.points for card in self.cards}
+        return {f"add:{card.profile.slug}": card.points for card in self.cards}
 
     def _fill_names(self, ops: Collection[str]) -> dict[str, str]:
-        return {op: _TITLES[op.removeprefix("add:")] for op in ops}
+        return {op: self._profiles[op.removeprefix("add:")].title for op in ops}
 
     def do_add(self, kind: str) -> None:
         """One more of the last line of that type, or else a new line."""
-        profile = next((profile for profile in PROFILES.values() if profile.type == kind), None)
+        profile = self._profiles.get(kind)
         if profile is None:
             raise Refused("There is no such type of unit.")
-        if not self._count_one_more(reversed(self.row_list("units").keys), "type", kind):
-            self.add_unit(name=profile.title, type=kind)
+        if not self._count_one_more(reversed(self.row_list("units").keys), "type", profile.type):
+            self.add_unit(name=profile.title, type=profile.type)
 
 
-EDITORS: dict[str, type[Editor]] = {"army": MechstormArmyEditor, "storm-rules": HouseRulesEditor}
+EDITORS: dict[str, type[Editor]] = {"army": MechstormArmyEditor, "storm-rules": StormRulesEditor}

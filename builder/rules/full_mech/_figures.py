@@ -52,9 +52,13 @@ class Line:
         return slug_of(self.type)
 
     @property
+    def has_own_title(self) -> bool:
+        return self.is_new or self.title != STANDARD.lines[self.key].title
+
+    @property
     def in_a_sentence(self) -> str:
         """A player's own title keeps its capitals."""
-        return self.title.lower() if self.title in _TITLES else self.title
+        return self.title if self.has_own_title else self.title.lower()
 
     @property
     def is_new(self) -> bool:
@@ -100,7 +104,6 @@ _LINES = (
     _autocannon("large", 6, 3, (6, 6, 6, 3, 3, 3)),
 )
 STANDARD = Figures(Prices(), {line.key: line for line in _LINES})
-_TITLES = {line.title for line in _LINES}
 
 
 def missing_line(kind: str, size: Size) -> Line:

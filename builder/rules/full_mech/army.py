@@ -47,9 +47,14 @@ class FullMechArmy(Army[ListedMech]):
         """A stored army outlives any change to its house rules: it opens, and may not be legal."""
         if not data.get("house_rules"):
             return cls.model_validate(data)
-        # Unlike their JSON, weapons are made to fit.
+        # A stock design is held as JSON of the standard game. Read first, it is made to fit.
         units = [
-            {**unit, "weapons": list(map(Weapon.model_validate, unit.get("weapons", ())))}
+            {
+                **unit,
+                "weapons": [
+                    Weapon(**each) if isinstance(each, dict) else each for each in unit.get("weapons", ())
+                ],
+            }
             for unit in map(dict, data.get("units", ()))
         ]
         return cls.model_validate({**data, "units": units})

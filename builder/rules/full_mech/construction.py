@@ -77,6 +77,7 @@ def _missing_weapons(mech: Mech) -> Iterator[Problem]:
     for index, weapon in enumerate(mech.weapons):
         if weapon.missing:
             message = f"Weapon {index + 1}, a {weapon.size} “{weapon.type}”, is not in {where}."
+            message += " Remove it, or choose rules that have it."
             yield Problem("error", "missing-weapon", message, f"weapons.{index}.type")
 
 

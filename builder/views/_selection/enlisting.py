@@ -28,7 +28,8 @@ def _join(selection: Selection, game: Game, army: ArmyList | None) -> ArmyList:
         army.commit(_with_one_more_of(selection.ids, army.content, game), army.revision)
         return army
     blank = ArmyEditor.blank(game)
-    roster = Roster(name=blank.name, points_limit=blank.points_limit)
+    house_rules = selection.house_rules[0] if selection.house_rules else None
+    roster = Roster(name=blank.name, points_limit=blank.points_limit, house_rules=house_rules)
     return ArmyList.create(selection.hangar, game, _with_one_more_of(selection.ids, roster, game))
 
 

@@ -16,7 +16,10 @@ _SPREADSHEETS = {"csv": (write_csv, "text/csv; charset=utf-8"), "xlsx": (write_x
 @require_safe
 @with_selection
 def export(request: HttpRequest, selection: Selection) -> HttpResponse:
-    wanted, fits_a_sheet = request.GET.get("as", ""), bool(selection.game and has_sheets(selection.game))
+    wanted, fits_a_sheet = (
+        request.GET.get("as", ""),
+        bool(selection.game and selection.is_alike and has_sheets(selection.game)),
+    )
     if wanted != "zip" and not (fits_a_sheet and wanted in _SPREADSHEETS):
         return selection.page(request, "export", fits_a_sheet=fits_a_sheet)
     if refusal := over_limit(request, "export"):

@@ -13,7 +13,7 @@ from builder.views.printing.sheets import SUMMARY, army_printout
 @require_safe
 @with_selection
 def sheets(request: HttpRequest, selection: Selection) -> HttpResponseBase:
-    if selection.game:
+    if selection.is_alike:
         printout = army_printout(selection.as_army(), back_url=selection.back_url)
         # They are no army, so they have no summary.
         choices = tuple(each for each in printout.choices if each is not SUMMARY)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any
 
 from django.contrib import messages
@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from builder.forms.hangar import ShelfForm
-from builder.models import ArmyList, Hangar, Item
+from builder.models import ArmyList, Hangar, Item, MechDesign
 from builder.models._writing import batches
 from builder.models.designs import unit_design_of
 from builder.models.kinds import KINDS, load_items
@@ -70,25 +70,55 @@ class Selection:
         groups = ([item for item in units if item.game_key == key] for key in GAMES)
         return [replace(self, items=group) for group in groups if group]
 
+    @cached_property
+    def _sets(self) -> dict[str, tuple[str, str]]:
+        """The id and name of the house rules of each design that has any."""
+        under = MechDesign.objects.filter(pk__in=self.ids, house_rules__isnull=False)
+        return {row[0]: row[1:] for row in under.values_list("pk", "house_rules", "house_rules__name")}
+
+    @property
+    def house_rules(self) -> tuple[str, str] | None:
+        """The id and name of the set that they are all under."""
+        return self._sets.get(self.ids[0]) if self.is_alike else None
+
+    @property
+    def is_alike(self) -> bool:
+        """Whether they are unit designs of one game under one set, or none, as a sheet's must be."""
+        return bool(self.game) and len({self._sets.get(each) for each in self.ids}) == 1
+
+    @property
+    def alike(self) -> list["Selection"]:
+        """Its unit designs, apart by game and by house rules."""
+        groups: dict[object, list[Item]] = {}
+        for item in (item for group in self.by_game for item in group.items):
+            groups.setdefault((item.kind, self._sets.get(item.id)), []).append(item)
+        return [replace(self, items=group) for group in groups.values()]
+
     @property
     def others(self) -> list[tuple[Item, str, bool]]:
         """Each that is no unit design, with what it is and whether it prints."""
         return [
-            (item, item.game.words.army if item.kind == ArmyList.KIND else item.kind, KINDS[item.kind].PRINTS)
+            (
+                item,
+                item.game.words.army if item.kind == ArmyList.KIND else KINDS[item.kind].NOUN or item.kind,
+                KINDS[item.kind].PRINTS,
+            )
             for item in self.items
             if not _is_unit(item)
         ]
 
     def as_army(self) -> Army[Any]:
-        """One of each. It needs a `game`."""
-        assert self.game
+        """One of each. They must be alike."""
+        assert self.game and self.is_alike
         units = [
-            dict(design.content)
+            dict(design.to_record())
             for batch in batches(self.items, lambda item: item.stored_bytes)
             for design in load_items([(item.id, item.kind) for item in batch])
         ]
         name = self.title if len(self.items) > 1 else self.items[0].name
-        return self.game.army.model_validate({"name": name, "points_limit": None, "units": units})
+        return self.game.army.model_validate(
+            {"name": name, "points_limit": None, "house_rules": units[0].get("house_rules"), "units": units}
+        )
 
     def page(self, request: HttpRequest, name: str, status: int = 200, **context: Any) -> HttpResponse:
         return render(

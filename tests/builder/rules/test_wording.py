@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from builder.models.designs import designs_of
 from builder.models.stowing import stow
+from builder.rules._house_rules import HouseRules
 from builder.rules._table import RULES
 from builder.rules._wording import whole_wording
 from builder.rules.delayed_damage.samples import KILNWARDEN
@@ -30,7 +31,7 @@ def parts_of(annotation):
 def unworded(wording, record, parent=""):
     for name, field in record.model_fields.items():
         key = field.alias or name
-        if not parent and key in NOT_STORED:
+        if field.exclude or (not parent and key in NOT_STORED):
             continue
         if wording.label(parent, key) is None:
             yield f"{record.__name__}.{key}"
@@ -38,7 +39,8 @@ def unworded(wording, record, parent=""):
             if get_origin(part) is Literal:
                 coded = {each for each in get_args(part) if not str(each).isalpha()}
                 yield from (f"{key}={each}" for each in coded - wording.values.get(key, {}).keys())
-            elif isinstance(part, type) and issubclass(part, Record):
+            # House rules tell their own differences.
+            elif isinstance(part, type) and issubclass(part, Record) and not issubclass(part, HouseRules):
                 nameless = get_origin(field.annotation) is tuple and not {"name", "type"} & {
                     *part.model_fields
                 }
@@ -49,7 +51,10 @@ def unworded(wording, record, parent=""):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_key_and_coded_value_has_words(game):
-    for record in (game.army, *(model.CONTENT for model in designs_of(game))):
+    for record in (
+        game.army,
+        *(model.CONTENT for model in designs_of(game) if model.CONTENT is not game.house_rules),
+    ):
         assert list(unworded(whole_wording(game, RULES[game].wording), record)) == []
 
 
