@@ -17,6 +17,7 @@ from games.models import Match
 from games.models._packed_text import packed
 from games.referees.contract import Side
 from games.secrecy import moments_for
+from games.story import _rules_title
 
 
 def export(match: Match, confidant: Side | None = None) -> dict[str, Any]:
@@ -74,7 +75,9 @@ def _description(match: WholeMatch) -> str:
     results = {"A": f"{names['A']} won", "B": f"{names['B']} won", "draw": "drawn"}
     events = f"{last.number:,} {'event' if last.number == 1 else 'events'}"
     standing = results.get(last.winner or "", "still in play")
-    return f"{names['A']} v {names['B']}: {match.opening.game.title}, {events}, {standing}"
+    house_rules = match.opening.house_rules
+    rules = _rules_title(match.opening.game, house_rules.name if house_rules else "")
+    return f"{names['A']} v {names['B']}: {rules}, {events}, {standing}"
 
 
 def schema() -> dict[str, Any]:

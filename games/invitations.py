@@ -10,7 +10,7 @@ from builder.models.hangar import new_token
 from builder.rules.game import Game
 from builder.rules.rulings import Rulings
 from games import log
-from games.contenders import Contender, opening_of
+from games.contenders import Contender, _sets_on_offer, _under_chosen, opening_of
 from games.files.changes import compact
 from games.files.opening import Opening
 from games.models import Invitation
@@ -59,6 +59,10 @@ def contenders(invitation: Invitation) -> list[Contender]:
     return found
 
 
+def _as_proposed(invitation: Invitation) -> list[Contender]:
+    return _under_chosen(contenders(invitation), invitation.set_key)
+
+
 def _limit(invitation: Invitation, proposed: int | None = None) -> int | None:
     """The limit that a proposal comes to. With none, that is the host's."""
     if not invitation.game.has_points:
@@ -67,7 +71,7 @@ def _limit(invitation: Invitation, proposed: int | None = None) -> int | None:
 
 
 def _opening(invitation: Invitation, rulings: Rulings) -> Opening:
-    host, guest = contenders(invitation)
+    host, guest = _as_proposed(invitation)
     return opening_of(
         invitation.game,
         host,
@@ -120,6 +124,7 @@ def accept(
     ask_host: bool,
     points_limit: int | None = None,
     browser: str = "",
+    set_key: str = "",
 ) -> None:
     """Raises `Refusal` if the guest's army cannot play this setup, and `Stale` if another guest was first."""
     _advance(
@@ -127,10 +132,11 @@ def accept(
         guest=hangar,
         guest_browser=browser,
         points_limit=points_limit,
+        set_key=set_key,
         news="",
         **_bringing(guest),
     )
-    if ask_host or _limit(invitation, points_limit) != _limit(invitation):
+    if ask_host or set_key or _limit(invitation, points_limit) != _limit(invitation):
         _opening(invitation, rulings).referee.start()
         _advance(invitation, rulings=rulings.as_json(), proposed_by="B")
     else:
@@ -138,14 +144,16 @@ def accept(
 
 
 @transaction.atomic
-def answer(invitation: Invitation, side: Side, rulings: Rulings, points_limit: int | None = None) -> None:
+def answer(
+    invitation: Invitation, side: Side, rulings: Rulings, points_limit: int | None = None, set_key: str = ""
+) -> None:
     """The other side's own terms begin the match. Any others go back to them as a new proposal."""
     limit = _limit(invitation, points_limit)
     is_same = invitation.rulings == rulings.as_json() and limit == _limit(invitation, invitation.points_limit)
-    if is_same and invitation.proposed_by not in ("", side):
+    if is_same and set_key == invitation.set_key and invitation.proposed_by not in ("", side):
         _begin(invitation, rulings)
     else:
-        _advance(invitation, rulings=rulings.as_json(), points_limit=limit, proposed_by=side)
+        _advance(invitation, rulings=rulings.as_json(), points_limit=limit, set_key=set_key, proposed_by=side)
 
 
 @transaction.atomic
@@ -158,7 +166,11 @@ def _change_army(invitation: Invitation, side: Side, contender: Contender) -> No
     before = invitation.name_a if side == "A" else invitation.name_b
     news = f"{before} changed {invitation.game.words.army}, to “{contender.army.name}”."
     _advance(invitation, proposed_by="", news=news, **columns)
-    if invitation.name_b:
+    offered_sets = _sets_on_offer(contenders(invitation))
+    stands = invitation.set_key in offered_sets
+    if invitation.set_key and (not stands or any(each.army.missing for each in _as_proposed(invitation))):
+        _advance(invitation, set_key="")
+    if invitation.name_b and (invitation.set_key or not offered_sets):
         _opening(invitation, invitation.game.rulings.model_validate(invitation.rulings)).referee.start()
 
 
@@ -173,6 +185,7 @@ def _decline(invitation: Invitation, name: str) -> None:
         army_json_b="",
         army_b_id=None,
         rulings={},
+        set_key="",
         points_limit=None,
         proposed_by="",
         news=f"{name} declined the terms.",

@@ -68,6 +68,7 @@ def _insert(hangar: Hangar, whole: WholeMatch, columns: dict[str, Any]) -> Match
         name_b=opening.names["B"],
         army_name_a=opening.armies["A"].name,
         army_name_b=opening.armies["B"].name,
+        house_rules_name=opening.house_rules.name if opening.house_rules else "",
         created=whole.moments[0].at,
         **_head_columns(last, whole.size, returned_throws(whole.moments)),
         **columns,

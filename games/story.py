@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from math import inf
 
+from builder.rules.game import Game
 from games.files.moments import Moment
 from games.referees.contract import AnyReferee
 
@@ -44,6 +45,10 @@ def tell(referee: AnyReferee, moments: Iterable[Moment]) -> list[Told]:
 
 def turn_title(referee: AnyReferee | type[AnyReferee], turn: int) -> str:
     return f"{referee.turn_word} {turn}" if turn else "Setting up"
+
+
+def _rules_title(game: Game, set_name: str) -> str:
+    return f"{game.title} under the house rules “{set_name}”" if set_name else game.title
 
 
 def by_turn(referee: AnyReferee, told: Iterable[Told]) -> list[tuple[str, list[Told]]]:

@@ -10,7 +10,7 @@ from builder.models import ArmyList, Hangar, Share
 from builder.rules._table import RULES
 from builder.rules.army import Army
 from builder.rules.game import Game
-from games.contenders import Contender
+from games.contenders import Contender, _lack
 
 LINK = "link"
 INVITE = "invite"
@@ -88,7 +88,9 @@ class SideForm(forms.Form):
             army = samples_of(self.game)[int(chosen.removeprefix(_SAMPLE))]
         else:
             army, item_id = ArmyList.loaded().get(pk=chosen).to_record(), chosen
+        field = "link" if chosen == LINK else "army"
         if not army.size:
-            empty = f"“{army.name}” has no {self.game.words.units} yet."
-            raise forms.ValidationError({"link" if chosen == LINK else "army": empty})
+            raise forms.ValidationError({field: f"“{army.name}” has no {self.game.words.units} yet."})
+        if army.missing:
+            raise forms.ValidationError({field: f"{_lack(army)} It has to be mended first."})
         self.contender = Contender(self.cleaned_data["name"] or army.name, army, item_id)

@@ -1,4 +1,4 @@
-"""What two sides must agree before play: rulings, a points limit, and whether to accept unfit armies."""
+"""What two sides must agree before play: house rules, rulings, a points limit, and any unfit armies."""
 
 import hashlib
 from collections.abc import Sequence
@@ -8,15 +8,12 @@ from typing import Any
 from django import forms
 
 from builder.forms.fields import WholeNumber, choice
-from builder.rules import limits
-from builder.rules.army import Report
+from builder.rules import _house_rules, limits
 from builder.rules.game import Game
 from builder.rules.rulings import Ruling, Rulings  # noqa: F401  (1.0 had it here)
-from games.contenders import Contender
-
-_MOST_PROBLEMS = 8
-# Totals are uneven when the smaller is less than this share of the larger.
-_EVEN_SHARE = 0.9
+from games.contenders import Contender, _sets_on_offer, _under_chosen
+from games.forms._prospects import Illegal as Illegal
+from games.forms._prospects import Prospect, SetOption
 
 
 @dataclass(frozen=True)
@@ -25,21 +22,6 @@ class Difference:
     ruling: Ruling
     wishes: list[tuple[str, str]]
     """Each army's name, and the option that it was built with."""
-
-
-@dataclass(frozen=True)
-class Illegal:
-    army: str
-    problems: tuple[str, ...]
-    more: int
-
-
-def _illegal(contender: Contender, report: Report) -> Illegal | None:
-    errors = [problem.message for problem in report.problems if problem.level == "error"]
-    for unit in report.units:
-        errors += [f"{unit.name}: {problem.message}" for problem in unit.problems if problem.level == "error"]
-    more = max(0, len(errors) - _MOST_PROBLEMS)
-    return Illegal(contender.army.name, tuple(errors[:_MOST_PROBLEMS]), more) if errors else None
 
 
 class TermsForm(forms.Form):
@@ -59,6 +41,17 @@ class TermsForm(forms.Form):
         self.others: list[forms.BoundField] = []
         self.illegal: list[Illegal] = []
         self.totals: list[tuple[Contender, int]] = []
+        self.prospect = Prospect()
+        self.set_options: list[SetOption] = []
+        self.set_key = ""
+        """Of the option chosen, where the armies' house rules differ."""
+        self._sets = _sets_on_offer(contenders)
+        if self._sets:
+            messages = {
+                "required": "The armies have different house rules. Choose one set for this match.",
+                "invalid_choice": "The house rules on offer have changed. Look them over, and choose again.",
+            }
+            self.fields["house_rules"] = choice("House rules", self._sets, error_messages=messages)
         # A program that posts no such field is not asked about points: each army keeps to its own limit.
         self._agrees_points = game.has_points and self.add_prefix("points_limit") in self.data
         own_limits = [each.army.points_limit for each in contenders[: 1 if only_differences else None]]
@@ -87,17 +80,37 @@ class TermsForm(forms.Form):
     @property
     def uneven(self) -> tuple[int, ...]:
         """Both totals, if they are far apart."""
-        totals = tuple(total for _, total in self.totals)
-        return totals if totals and min(totals) < max(totals) * _EVEN_SHARE else ()
+        return self.prospect.uneven
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it is known which house rules the match would have."""
+        return bool(self.set_key or not self._sets)
+
+    @property
+    def sides(self) -> list[Contender]:
+        """The contenders as they would play."""
+        return _under_chosen(self.contenders, self.set_key)
+
+    @property
+    def between_sets(self) -> list[_house_rules.Difference]:
+        first, second = (each.army.house_rules for each in self.contenders)
+        return second.differences(first) if first and second else []
 
     @property
     def needs_accepting(self) -> bool:
-        return bool(self.illegal or (self.uneven and self._agrees_points))
+        return self.is_settled and bool(self.illegal or (self.uneven and self._agrees_points))
+
+    @property
+    def may_need_accepting(self) -> bool:
+        return self.needs_accepting or any(option.is_unfit for option in self.set_options)
 
     @property
     def acceptance(self) -> str:
         """Names the very problems shown, so that a tick never covers others."""
-        return hashlib.blake2b(repr((self.illegal, self.uneven)).encode(), digest_size=8).hexdigest()
+        shown = [option.prospect for option in self.set_options] or [self.prospect]
+        problems = tuple(part for each in shown for part in (each.illegal, each.uneven))
+        return hashlib.blake2b(repr(problems).encode(), digest_size=8).hexdigest()
 
     @property
     def is_accepted(self) -> bool:
@@ -105,17 +118,32 @@ class TermsForm(forms.Form):
 
     @property
     def needs_agreeing(self) -> bool:
-        return bool(self.differences or self.needs_accepting)
+        return bool(self.differences or self._sets or self.needs_accepting)
+
+    def _choose_set(self, key: str, terms: dict[str, Any]) -> None:
+        as_built = self.prospect
+        for each, house_rules in self._sets.items():
+            prospect = Prospect.of([side.under(house_rules) for side in self.contenders], terms)
+            option = SetOption(each, house_rules, prospect, as_built)
+            self.set_options.append(option)
+            if each == key and option.lacks:
+                self.add_error("house_rules", option.lacks)
+            elif each == key:
+                self.set_key, self.prospect = key, prospect
+        if self.set_options and all(option.lacks for option in self.set_options):
+            self.errors.pop("house_rules", None)
+            self.add_error("house_rules", "No set has all that both armies use. One side needs another army.")
 
     def clean(self) -> None:
         chosen = {key: value for key, value in self.cleaned_data.items() if value not in ("", None)}
         self.limit = chosen.pop("points_limit", self.limit)
+        set_key = chosen.pop("house_rules", "")
         if not self.contenders:
             return
         self.rulings = self.contenders[0].army.rulings.but(**chosen)
         terms = {"rulings": self.rulings, **({"points_limit": self.limit} if self._agrees_points else {})}
-        reports = [(each, each.army.model_copy(update=terms).check()) for each in self.contenders]
-        self.illegal = [found for each, report in reports if (found := _illegal(each, report))]
-        self.totals = [(each, report.points) for each, report in reports if report.points is not None]
+        self.prospect = Prospect.of(self.contenders, terms)
+        self._choose_set(set_key, terms)
+        self.illegal, self.totals = self.prospect.illegal, self.prospect.totals
         if self.needs_accepting and not self.is_accepted:
             raise forms.ValidationError("Tick the box to play all the same.")

@@ -34,6 +34,9 @@ class Invitation(models.Model):
     army_a = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
     army_b = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
     rulings = models.JSONField(default=dict, blank=True)
+    set_key = models.CharField(
+        max_length=16, blank=True, help_text="The house rules proposed, where the armies differ."
+    )
     points_limit = models.PositiveIntegerField(null=True, blank=True, help_text="Null is as army A has it.")
     proposed_by = models.CharField(max_length=1, blank=True, help_text="The side that has agreed to them.")
     guest_browser = models.CharField(

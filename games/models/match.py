@@ -12,7 +12,7 @@ from builder.rules.game import Game
 from builder.rules.table import GAMES
 from games.files.opening import Opening, read_opening
 from games.referees._table import REFEREES
-from games.story import turn_title
+from games.story import _rules_title, turn_title
 
 _LARGE_OPENING_BYTES = 100_000
 
@@ -34,6 +34,7 @@ class Match(models.Model):
     name_b = models.CharField(max_length=limits.NAME_LENGTH)
     army_name_a = models.CharField(max_length=limits.NAME_LENGTH)
     army_name_b = models.CharField(max_length=limits.NAME_LENGTH)
+    house_rules_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     # Only so that an army's record follows it through a new name.
     army_a = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
     army_b = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -77,6 +78,10 @@ class Match(models.Model):
     @property
     def opening(self) -> Opening:
         return (_large_opening if self.opening_bytes > _LARGE_OPENING_BYTES else _small_opening)(self.id)
+
+    @property
+    def rules_title(self) -> str:
+        return _rules_title(self.game, self.house_rules_name)
 
     @property
     def turn_title(self) -> str:

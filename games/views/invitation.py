@@ -48,7 +48,7 @@ def _side_of(request: HttpRequest, invitation: Invitation, token: str) -> Side |
 
 
 def _page(request: HttpRequest, invitation: Invitation, template: str, **context: Any) -> HttpResponse:
-    known = invitations.contenders(invitation)
+    known = invitations._as_proposed(invitation)
     limit = invitations._limit(invitation, invitation.points_limit)
     rulings = known[0].army.rulings.but(**invitation.rulings)
     terms = {"rulings": rulings, "points_limit": limit}
@@ -57,6 +57,7 @@ def _page(request: HttpRequest, invitation: Invitation, template: str, **context
         "game": invitation.game,
         "lists": [(each, each.army.model_copy(update=terms).check()) for each in known],
         "points_limit": limit,
+        "house_rules": known[0].army.house_rules,
         "setup": BOARDS[invitation.game].describe_setup(invitations.setup_of(invitation)),
         "departures": rulings.departures(),
     }
@@ -107,6 +108,7 @@ def _join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
                 ask_host=terms.needs_agreeing,
                 points_limit=terms.limit,
                 browser="" if is_known else _mark(request, invitation.token, hangar),
+                set_key=terms.set_key,
             )
             return redirect(invitation.guest_url)
         except Refusal as error:
@@ -132,6 +134,7 @@ def _army_form(request: HttpRequest, invitation: Invitation, side: Side) -> Side
 def _negotiate(request: HttpRequest, invitation: Invitation, side: Side, **context: Any) -> HttpResponse:
     standing = invitation.rulings | {"points_limit": invitations._limit(invitation, invitation.points_limit)}
     proposal = {f"terms-{key}": "" if value is None else str(value) for key, value in standing.items()}
+    proposal["terms-house_rules"] = invitation.set_key
     is_answer = request.method == "POST" and "do" not in request.POST
     is_current = is_answer and request.POST.get("revision") == str(invitation.revision)
     sides = invitations.contenders(invitation)
@@ -140,7 +143,7 @@ def _negotiate(request: HttpRequest, invitation: Invitation, side: Side, **conte
     refusal = _OVERTAKEN if is_answer and not is_current and invitation.proposed_by != side else None
     if terms.is_valid() and is_current:
         try:
-            invitations.answer(invitation, side, terms.rulings, terms.limit)
+            invitations.answer(invitation, side, terms.rulings, terms.limit, terms.set_key)
             return redirect(request.path)
         except Refusal as error:
             refusal = str(error)

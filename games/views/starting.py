@@ -58,7 +58,7 @@ def new(request: HttpRequest) -> HttpResponse:
     terms, refusal = TermsForm(data, game, sides), None
     if are_sides_valid and terms.is_valid() and setup_form.is_valid():
         try:
-            return _start(request, game, sides, terms, setup_form.setup())
+            return _start(request, game, terms.sides, terms, setup_form.setup())
         except (Refusal, Refused) as error:
             refusal = str(error)
     context = {

@@ -6,12 +6,13 @@ from django.http import QueryDict
 
 from builder.rules.figures import percent
 from builder.rules.full_mech import combat
+from builder.rules.full_mech.firepower import _range_steps
 from builder.rules.full_mech.odds import attack_odds
-from builder.rules.full_mech.weapons import ARCS, SIZES
+from builder.rules.full_mech.weapons import ARCS
 from games.boards.full_mech.picks import MatchView, exact_inches, picked
 from games.referees.full_mech.actions import Attack
 from games.referees.full_mech.aiming import (
-    able_weapons,
+    Range,
     idle_reason,
     need,
     range_of,
@@ -48,8 +49,18 @@ class AttackForm:
 def _distances(view: MatchView) -> range:
     """Every rule changes at a multiple of 6", so a tap on "up to" is as good as a measurement."""
     rulings = view.referee.rulings
-    farthest = len(SIZES) * combat.BAND_INCHES + (rulings.band_step if rulings.height_extends_reach else 0)
+    weapons = view.referee.unit(view.state.activation.unit).weapons
+    farthest = _range_steps(weapons)[-1] + (rulings.band_step if rulings.height_extends_reach else 0)
     return range(combat.HIT_STEP_INCHES, farthest + 1, combat.HIT_STEP_INCHES)
+
+
+def _why_not(view: MatchView, number: int, attack: Attack, span: Range) -> str | None:
+    """The rules let a weapon fire in a band where it has no dice, but that only wastes its shot."""
+    weapon = view.referee.unit(view.state.activation.unit).weapons[number - 1]
+    if why := weapon_obstacle(view.referee, view.state, number, attack.arc, span):
+        return why
+    has_no_dice = weapon.fires_as_laser and not combat.laser_dice(weapon, span.effective)
+    return "no dice at this range" if has_no_dice else None
 
 
 def _held_back(fields: QueryDict) -> set[str]:
@@ -66,8 +77,10 @@ def planned(view: MatchView, fields: QueryDict, target: str) -> Attack:
         cover=picked(fields, "cover", list(combat.COVER_MODIFIERS), "none"),
         higher="higher" in fields,
     )
-    held = _held_back(fields)
-    able = able_weapons(view.referee, view.state, attack)
+    held, active = _held_back(fields), view.state.activation
+    span = range_of(attack, active.ran, view.referee.rulings)
+    numbers = range(1, len(view.referee.unit(active.unit).weapons) + 1)
+    able = (number for number in numbers if not _why_not(view, number, attack, span))
     return attack.but(weapons=[number for number in able if str(number) not in held])
 
 
@@ -91,7 +104,7 @@ def attack_form(view: MatchView) -> AttackForm:
     span = range_of(attack, state.activation.ran, referee.rulings)
     lines = []
     for number, weapon in enumerate(design.weapons, 1):
-        why = weapon_obstacle(referee, state, number, attack.arc, span)
+        why = _why_not(view, number, attack, span)
         says = why or need(weapon, span.effective)
         lines.append(
             WeaponLine(number, weapon.label, mech.ammo[number - 1], not why, number in attack.weapons, says)

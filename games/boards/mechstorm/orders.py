@@ -38,7 +38,8 @@ class Orders:
 
     @property
     def may_recharge(self) -> bool:
-        return self.unit.profile.recharges and not self.unit.now.in_reserve
+        profile = self.unit.profile
+        return profile.recharges and profile.shields > 0 and not self.unit.now.in_reserve
 
 
 def _volleys(shooter: Shown, enemies: list[Shown], picks: QueryDict, cover: bool) -> list[Target]:

@@ -19,7 +19,7 @@ class Shown:
 
     @property
     def icon(self) -> str:
-        return unit_icon(self.profile.type)
+        return unit_icon(self.profile.kind)
 
     @property
     def shield_pips(self) -> list[str]:

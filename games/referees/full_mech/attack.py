@@ -24,7 +24,7 @@ def _chosen(referee: Forces, state: FullMechState, action: Attack, span: Range) 
     for number in action.weapons:
         require(number <= len(weapons), f"{referee.label(unit)} has no weapon {number}.")
         if why := weapon_obstacle(referee, state, number, action.arc, span):
-            raise Refusal(f"Weapon {number}, {weapons[number - 1].name.lower()}, cannot fire: {why}.")
+            raise Refusal(f"Weapon {number}, {weapons[number - 1].line.in_a_sentence}, cannot fire: {why}.")
     return [weapons[number - 1] for number in action.weapons]
 
 
@@ -46,7 +46,7 @@ def _fire(weapon: Weapon, label: str, effective: float, dice: Dice) -> tuple[lis
         for chain in chains:
             by_depth = _added(by_depth, [combat.laser_damage(face) for face in chain])
         faces = ", ".join("→".join(map(str, chain)) for chain in chains)
-        return by_depth, f"rolls {faces}: {_spelt(by_depth)}"
+        return by_depth, f"rolls {faces or 'no dice at this range'}: {_spelt(by_depth)}"
     number, hit = combat.number_to_hit(effective), "hits automatically"
     if number != combat.AUTOMATIC:
         face = dice.one(f"{label}: {need(weapon, effective)}", 6)
@@ -79,7 +79,8 @@ def _damage(
 ) -> tuple[Sequence[int], list[str]]:
     deepest = combat.deepest_row(target.armor, target.body, referee.rulings)
     if told := damage_told(weapons, span.effective, deepest, dice):
-        fired = ", ".join(f"{w.name.lower()} {n}" for n, w in zip(action.weapons, weapons, strict=True))
+        numbered = zip(action.weapons, weapons, strict=True)
+        fired = ", ".join(f"{weapon.line.in_a_sentence} {number}" for number, weapon in numbered)
         return told, [f"It fires {fired}: {_spelt(told)}."]
     total, lines = [0], []
     for number, weapon in zip(action.weapons, weapons, strict=True):

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from builder.rules.full_mech.combat import reach
 from builder.rules.full_mech.weapons import ARCS
 from games.referees.contract import SIDES, Action
 from games.referees.full_mech._forces import Forces
@@ -9,6 +10,9 @@ from games.referees.full_mech.actions import Activate, Attack, Done, Initiative,
 from games.referees.full_mech.aiming import able_weapons, target_obstacle
 from games.referees.full_mech.state import FullMechState
 from games.referees.full_mech.turns import allowance
+
+# Only house rules give a weapon a fourth band.
+_FAR = 40
 
 
 def random_action(referee: Forces, state: FullMechState, chance: Random) -> Action:
@@ -33,9 +37,10 @@ def _attack(referee: Forces, state: FullMechState, chance: Random) -> Attack | N
     targets = [unit for unit in referee.units if not target_obstacle(referee, state, unit)]
     if not targets:
         return None
+    reaches_far = any(reach(weapon) > _FAR for weapon in referee.unit(state.activation.unit).weapons)
     attack = Attack(
         target=chance.choice(targets),
-        distance=chance.choice((2, 4, 6, 6.5, 12, 15, 30)),
+        distance=chance.choice((2, 4, 6, 6.5, 12, 15, 30, *[_FAR] * reaches_far)),
         arc=chance.choice((*ARCS, "front", "front")),
         cover=chance.choice(("none", "none", "none", "none", "light", "heavy")),
         higher=chance.random() < 0.2,

@@ -20,7 +20,8 @@ def _require_target(match: Match, state: StormState, target: str) -> None:
 def _check(match: Match, state: StormState, action: Activation) -> None:
     """The order of play comes last, so that insisting is only offered where it would work."""
     profile, label = match.unit(action.unit).profile, match.label(action.unit)
-    now, side, kind = state.units[action.unit], side_of(action.unit), profile.plural
+    now, side = state.units[action.unit], side_of(action.unit)
+    kind = f"{profile.plural} and their like" if profile.like else profile.plural
     require(now.figures, f"{label} is destroyed.")
     match action:
         case Jump():
