@@ -56,6 +56,12 @@ class Line:
         return self.is_new or self.title != STANDARD.lines[self.key].title
 
     @property
+    def fires_its_own_way(self) -> bool:
+        """Whether its dice, damage or shots are not those of the standard game."""
+        usual = STANDARD.lines.get(self.key)
+        return not usual or (self.dice, self.damage, self.shots) != (usual.dice, usual.damage, usual.shots)
+
+    @property
     def in_a_sentence(self) -> str:
         """A player's own title keeps its capitals."""
         return self.title if self.has_own_title else self.title.lower()

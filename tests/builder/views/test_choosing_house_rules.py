@@ -108,11 +108,11 @@ def test_its_pages_name_the_set_and_a_frozen_link_keeps_it(owner, hangar, client
     item, name = stow(hangar, record), record.house_rules.name
     link = Share.objects.create(item=item, frozen=record.as_json())
     for page in (
-        item.get_absolute_url(),
         f"/hangar/?kind={item.kind}",
         f"/hangar/?kind={item.kind}&view=table",
     ):
         assert f"House rules: <b>{name}</b>" in owner.get(page).text
+    assert f"selected>{name}</option>" in owner.get(item.get_absolute_url()).text
     item.chosen_set.commit(type(record.house_rules)(name="Emptied"), 1)
     page = client.get(link.get_absolute_url()).text
     assert f"House rules: <b>{name}</b>" in page and f"house rules “{name}”" in page
