@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter, create_model
 
+from builder.exchange._schema_types import with_standard_types
 from builder.exchange.reading import check_header, game_of, refuse, shown, validated
 from builder.models import Design
 from builder.models.designs import DESIGNS, design_for, designs_of
@@ -55,7 +56,8 @@ def _schema(title: str, files: list[type[Record]]) -> dict[str, Any]:
     for each in files[1:]:
         either |= each
     header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": title}
-    return {**header, "required": ["format", "version", "game"], **TypeAdapter(either).json_schema()}
+    schema = with_standard_types(TypeAdapter(either).json_schema())
+    return {**header, "required": ["format", "version", "game"], **schema}
 
 
 def army_schema() -> dict[str, Any]:

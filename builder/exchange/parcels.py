@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from hashlib import sha256
@@ -14,6 +14,7 @@ from django.urls import reverse
 from builder._pacing import paced
 from builder._progress import counted
 from builder.exchange._archive_twins import held_items, held_live_games, held_matches, store_the_rest
+from builder.exchange._bare_sets import bare_set_in
 from builder.exchange._chat.reading import read_text
 from builder.exchange._chat.unwrapping import is_chat_text
 from builder.exchange._live_games import PackedGame
@@ -26,9 +27,10 @@ from builder.exchange.spreadsheets.armies import _NoHeadings, read_with_notes
 from builder.exchange.spreadsheets.encodings import decoded
 from builder.exchange.spreadsheets.workbook import _NOT_TEXT
 from builder.models import ArmyList, Hangar, Item
-from builder.models._twins import designs_named, twins_in
+from builder.models._twins import _rules_in, designs_named, twins_in
 from builder.models.designs import DESIGNS, design_for, unit_design_of
 from builder.models.stowing import _catalogue_of, _design_of, _designs_in, _stow_designs, _stow_with
+from builder.rules._house_rules import HouseRules
 from builder.rules.army import Army, UnitReport
 from builder.rules.game import Game
 from builder.rules.records import Record
@@ -54,6 +56,8 @@ class Parcel:
     """Whether that is likely to be wanted. None if there is no such choice."""
     stamp: str = ""
     """Tells what the same content stood for another time, as a live link may."""
+    house_rules: HouseRules | None = None
+    """The set that it is, or is under."""
 
     @property
     def already(self) -> list[str]:
@@ -62,8 +66,9 @@ class Parcel:
 
 def _line(model: type[Item], game: Game, record: Any) -> UnitReport:
     report = model.report_on(record)
-    noun = game.words.army if model is ArmyList else model.KIND
-    return replace(report, summary=f"{game.title} {noun} · {report.summary}")
+    noun = game.words.army if model is ArmyList else model.NOUN or model.KIND
+    under = f" under “{record.house_rules.name}”" if getattr(record, "house_rules", None) else ""
+    return replace(report, summary=f"{game.title} {noun}{under} · {report.summary}")
 
 
 def _design_line(record: Record) -> UnitReport:
@@ -73,34 +78,53 @@ def _design_line(record: Record) -> UnitReport:
 
 def _lines_of(record: Record) -> list[tuple[UnitReport, Record | None]]:
     """Each with the design that it would add."""
+    under = [(_design_line(each), each) for each in [getattr(record, "house_rules", None)] if each]
     if not isinstance(record, Army):
-        return [(_design_line(record), record)]
+        return [(_design_line(record), record), *under]
     units = zip(record.check().units, (_design_of(record, unit) for unit in record.units), strict=True)
     catalogue = _catalogue_of(record)
-    lines = [(_line(ArmyList, GAMES[record.game], record), None), *units]
+    lines = [(_line(ArmyList, GAMES[record.game], record), None), *under, *units]
     return [*lines, (_design_line(catalogue), catalogue)] if catalogue else lines
+
+
+def _about_namesakes(house_rules: HouseRules, into: Hangar | None) -> tuple[str, ...]:
+    """For a set that the hangar lacks: a player may expect it to replace an earlier edition."""
+    if not any(designs_named(into, design_for(house_rules), [house_rules.name])):
+        return ()
+    return (
+        f"Your hangar has other house rules called “{house_rules.name}”. "
+        "These come in beside them, and nothing of yours is repriced.",
+    )
+
+
+def _noted(parcel: Parcel, remarks: Iterable[str]) -> Parcel:
+    return replace(parcel, remarks=(*parcel.remarks, *remarks))
 
 
 def _of_record(record: Record, into: Hangar | None, note: str = "Imported") -> Parcel:
     lines, designs = _lines_of(record), _designs_in(record)
-    twins = twins_in(into, designs)
+    twins, house_rules = twins_in(into, designs), _rules_in(record)
     can_part = isinstance(record, Army) and bool(designs and unit_design_of(GAMES[record.game]))
 
     def store(hangar: Hangar, *, reuse: bool = False, designs_only: bool = False) -> str:
         held = twins if reuse and hangar == into else {}
-        if not (designs_only and can_part):
+        # On its own, a design would take the hangar's copy of its set even where new copies are wanted.
+        is_design_with_set = len(designs) > 1 and not isinstance(record, Army) and record not in held
+        if not ((designs_only and can_part) or is_design_with_set):
             return _stow_with(hangar, record, note, held).get_absolute_url()
-        ids = _stow_designs(hangar, [each for each in designs if each not in held], note)
-        ids += [design.id for design in held.values()]
-        return (
-            reverse("hangar") if len(ids) > 1 else reverse("item", args=[design_for(designs[0]).KIND, *ids])
-        )
+        new = [each for each in designs if each not in held]
+        ids = {each: design.id for each, design in held.items()}
+        ids |= zip(new, _stow_designs(hangar, new, note, held), strict=True)
+        first, *others = [each for each in designs if each != house_rules] or designs
+        return reverse("hangar") if others else reverse("item", args=[design_for(first).KIND, ids[first]])
 
     return Parcel(
         [line for line, _ in lines],
         store,
+        _about_namesakes(house_rules, into) if house_rules and house_rules not in twins else (),
         held=frozenset(place for place, (_, design) in enumerate(lines) if design in twins),
         designs_only=False if can_part else None,
+        house_rules=house_rules,
     )
 
 
@@ -111,11 +135,13 @@ def _stamped(parcel: Parcel, record: Record) -> Parcel:
 def _of_chat_text(text: str, into: Hangar | None) -> Parcel:
     @cache
     def known(name: str) -> list[Record]:
-        namesakes = (design.content for model in DESIGNS for design in designs_named(into, model, [name]))
+        namesakes = (design.to_record() for model in DESIGNS for design in designs_named(into, model, [name]))
         return list(islice(namesakes, _NAMESAKES_TRIED))
 
     army, remarks = read_text(text, known)
-    parcel = replace(_stamped(_of_record(army, into), army), remarks=tuple(remarks))
+    parcel = _noted(_stamped(_of_record(army, into), army), remarks)
+    if not isinstance(army, Army):
+        return parcel
     # A design's own text is that of an army of one, under its name.
     is_lone = army.size == 1 and army.units[0].name == army.name and army.points_limit is None
     return replace(parcel, designs_only=True) if is_lone and parcel.designs_only is not None else parcel
@@ -203,7 +229,7 @@ def read_parcel(
             if not _is_csv(content):
                 raise
             return _of_words(decoded(content, encoding)[0], fault, into, linked)
-        return replace(_of_record(reading.army, into), remarks=reading.notes)
+        return _noted(_of_record(reading.army, into), reading.notes)
     try:
         data = parse_json(content)
     except Unreadable as fault:
@@ -215,4 +241,6 @@ def read_parcel(
         )
     if stated == "mechwright/match":
         return _of_match(data)
+    if bare := bare_set_in(data):
+        return _of_record(bare, into)
     return _of_record(read_design(data) if stated == DESIGN_FORMAT else read_army(data), into)

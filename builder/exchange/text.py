@@ -6,8 +6,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from builder._pacing import paced
-from builder.exchange._chat.writing import facts_of, head_of, header_of, notes_of, settings_of, title_of
+from builder.exchange._chat.writing import (
+    facts_of,
+    head_of,
+    header_of,
+    notes_of,
+    set_alone,
+    settings_of,
+    title_of,
+)
+from builder.rules._house_rules import HouseRules
 from builder.rules.army import Army
+from builder.rules.game import Game
 from builder.rules.table import GAMES
 
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -58,3 +68,13 @@ def as_text(army: Army[Any], style: Style) -> str:
         "\n".join(map(style.escape, notes_of(army))),
     ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+
+def _set_as_text(game: Game, house_rules: HouseRules, style: Style) -> str:
+    title, header, lines = set_alone(game, house_rules)
+    paragraphs = [
+        style.bold.format(style.escape(title)),
+        style.escape(header),
+        "\n".join(map(style.escape, lines)),
+    ]
+    return "\n\n".join(paragraphs) + "\n"

@@ -16,7 +16,8 @@ from builder.exchange.archive import split_into_parts as split_into_parts
 from builder.exchange.archive import write_archive
 from builder.exchange.documents import army_schema, as_bytes, design_schema, document_of
 from builder.exchange.spreadsheets.armies import has_sheets, write_csv, write_xlsx
-from builder.exchange.text import STYLES, Style, as_text
+from builder.exchange.text import STYLES, Style, _set_as_text, as_text
+from builder.rules._house_rules import HouseRules
 from builder.rules.army import Army
 from builder.views._browser import digest
 from builder.views._share_links import LINK_GONE, NO_LINK, link_options, links_of
@@ -44,14 +45,20 @@ def _about_text(text: str, style: Style) -> dict[str, Any]:
     }
 
 
+def _text_of(subject: Subject, style: Style) -> str | None:
+    if isinstance(subject.record, HouseRules):
+        return _set_as_text(subject.game, subject.record, style)
+    return as_text(subject.army, style) if subject.army else None
+
+
 @require_safe
 def options(request: HttpRequest, subject: Subject) -> HttpResponse:
     style = request.GET.get("as", "")
     style = style if style in STYLES else "plain"
     links, wanted = links_of(subject), request.GET.get("link", NO_LINK)
     link = links.get(wanted)
-    army = (link.shown if link else subject).army
-    text = army and as_text(army, STYLES[style]) + (f"\n{link.promise}: {link.address}\n" if link else "")
+    text = _text_of(link.shown if link else subject, STYLES[style])
+    text = text and text + (f"\n{link.promise}: {link.address}\n" if link else "")
     context = {
         "subject": subject,
         "link": link,

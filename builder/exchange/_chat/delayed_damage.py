@@ -48,7 +48,7 @@ class DelayedDamageText(TextForm):
             labelled("notes", unit.notes),
         ]
 
-    def unit(self, facts: list[str]) -> Keys | None:
+    def unit(self, facts: list[str], house_rules: Any = None) -> Keys | None:
         if not (dial := _steps(take(facts, "dial"))):
             return None
         damage = next(filter(None, (re.match(r"\d+ (\w+) damage", plain(fact)) for fact in facts)), None)

@@ -40,7 +40,7 @@ class EpishellText(TextForm):
     def facts(self, unit: Shell, line: UnitReport) -> list[str]:
         return [runs(map(listed, unit.equipment)), labelled("pilot", unit.pilot.name), str(unit.pilot.traits)]
 
-    def unit(self, facts: list[str]) -> Keys | None:
+    def unit(self, facts: list[str], house_rules: Any = None) -> Keys | None:
         if len(facts) <= _SUMMARY_FACTS or not (found := _TRAITS.fullmatch(plain(facts[-1]))):
             return None
         traits = dict(zip(TRAITS, map(int, found.groups()), strict=True))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from builder.exchange._chat.house_rules import Notation
 from builder.rules.army import UnitReport
 
 Keys = dict[str, Any]
@@ -19,12 +20,18 @@ class TextForm:
     """What release 1.0 left out of a unit's line."""
     ASSUMES = ""
     """What to tell a player whose units came from `older_units`."""
+    NOTATION: Notation | None = None
+    """Of its house rules, if it has any."""
+
+    def summary(self, unit: Any, line: UnitReport) -> str:
+        """With any of a player's words in it made safe."""
+        return line.summary
 
     def facts(self, unit: Any, line: UnitReport) -> list[str]:
         """Those that follow its summary. Together they must settle all of the unit but its photograph."""
         raise NotImplementedError
 
-    def unit(self, facts: list[str]) -> Keys | None:
+    def unit(self, facts: list[str], house_rules: Any = None) -> Keys | None:
         """From its summary and `facts`. None for a line of release 1.0 that lacks some."""
         raise NotImplementedError
 

@@ -1,4 +1,4 @@
-"""Our own chat text as an army again, or the cause why it cannot be."""
+"""Our own chat text as an army or a set of house rules again, or the cause why it cannot be."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from builder._pacing import paced
+from builder.exchange._chat import rule_sets
 from builder.exchange._chat._table import TEXT_FORMS
 from builder.exchange._chat.facts import difference, plain, split, take, unquoted
 from builder.exchange._chat.form import Keys, Known
@@ -15,6 +16,7 @@ from builder.exchange._chat.unwrapping import Pasted, unwrap
 from builder.exchange._chat.writing import header_of
 from builder.exchange.reading import Unreadable, first_cause, shown
 from builder.rules import limits
+from builder.rules._house_rules import HouseRules
 from builder.rules.army import Army
 from builder.rules.game import Game
 
@@ -48,13 +50,15 @@ def _army(game: Game, keys: Keys) -> Army[Any]:
 def _settings(pasted: Pasted, known: Known) -> tuple[Keys, list[str]]:
     lines, facts = list(pasted.settings), split(pasted.header)[1:]
     limit = _POINTS.fullmatch(plain(facts[0]))
-    shared = {
+    shared: Keys = {
         "name": pasted.name,
         "notes": pasted.notes,
         "points_limit": int(limit[1]) if limit else None,
         "rulings": _rulings(pasted.game, take(lines, "Rulings")),
         "colours": _colours(take(lines, "Colours")),
     }
+    if rule_sets.are_announced(pasted.header):
+        shared["house_rules"] = rule_sets.house_rules_from(pasted.game, lines)
     own, remarks = TEXT_FORMS[pasted.game].army(facts, lines, known)
     return shared | own, remarks
 
@@ -79,9 +83,17 @@ def _remarks(pasted: Pasted, names: dict[Source, list[str]]) -> Iterator[str]:
         yield f"What follows the list becomes its notes: {shown(pasted.notes)}"
 
 
-def read_text(text: str, known: Known = lambda name: ()) -> tuple[Army[Any], list[str]]:
+def _set_alone(pasted: Pasted) -> HouseRules:
+    if not any(rule_sets.END in plain(line) for line in (pasted.notes, *pasted.left_out)):
+        raise Unreadable(f"The house rules are cut short. They end with “{rule_sets.END}”.")
+    return rule_sets.house_rules_from(pasted.game, pasted.settings)
+
+
+def read_text(text: str, known: Known = lambda name: ()) -> tuple[Army[Any] | HouseRules, list[str]]:
     """With remarks for the player."""
     pasted = unwrap(text)
+    if rule_sets.ALONE in split(plain(pasted.header))[1:2]:
+        return _set_alone(pasted), []
     if len(pasted.units) > limits.UNITS_AN_ARMY:
         raise Unreadable(f"The text has more than {limits.UNITS_AN_ARMY} {pasted.game.words.units}.")
     keys, remarks = _settings(pasted, known)

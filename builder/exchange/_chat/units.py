@@ -46,11 +46,15 @@ class UnitReader:
             del facts[0]
         if not facts:
             raise Unreadable("its line is cut short")
-        if (keys := self._form.unit(list(facts))) is None:
+        house_rules = self._army.house_rules
+        if (keys := self._form.unit(list(facts), house_rules)) is None:
+            if house_rules:
+                raise Unreadable("its line is cut short")
             return self._read_older(own, given, facts, points)
         # Where a unit's points are not worked out, they are what its line says.
         priced = {"points": points} if "points" in self._model.model_fields else {}
-        unit = validated(self._model, {**keys, **priced, **own})
+        under = {"house_rules": house_rules} if house_rules else {}
+        unit = validated(self._model, {**keys, **priced, **under, **own})
         if fault := difference(given, design_of(self._game, unit, self._report_on(unit))):
             raise Unreadable(f"its line {fault}; it may have been changed or cut short")
         return unit, "text"
@@ -62,7 +66,9 @@ class UnitReader:
         return [each for each in stock if each.name == name]
 
     def _keys_of(self, records: Iterable[Any]) -> list[Keys]:
-        return [each.as_json() for each in records if issubclass(self._model, type(each))]
+        """Release 1.0 had only the standard game."""
+        standard = (each for each in records if not getattr(each, "house_rules", None))
+        return [each.as_json() for each in standard if issubclass(self._model, type(each))]
 
     def _fitting(self, candidates: Sequence[Keys], own: Keys, given: str) -> list[Listed]:
         found: dict[str, Listed] = {}

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from builder._pacing import paced
+from builder.exchange._chat import rule_sets
 from builder.exchange._chat._table import TEXT_FORMS
 from builder.exchange._chat.facts import plain, unquoted
 from builder.exchange._chat.lines import (
@@ -95,16 +96,16 @@ def _unstyled(lines: list[str], title: str) -> list[str]:
 def _sort(pasted: Pasted, lines: list[str]) -> None:
     """What follows the last unit or setting is the army's notes."""
     starts, loose = (*SETTINGS, *TEXT_FORMS[pasted.game].OWN_LINES), list[str]()
+    starts += rule_sets.starts_of(pasted.game) if rule_sets.are_announced(pasted.header) else ()
     for line in paced(lines):
         bare = _EDITED.sub("", SPEAKER.sub("", line.strip()))
-        if STAMP.fullmatch(line.strip()) or LINK.fullmatch(bare):
-            continue
         if not pasted.units and " ".join(bare.split()).startswith(starts):
             pasted.settings.append(bare)
         elif unit := UNIT.fullmatch(bare):
             pasted.units.append(unit)
         else:
-            loose.append(line)
+            # Only now, since a line of ours may end in a player's words that look like a time.
+            loose += [] if STAMP.fullmatch(line.strip()) or LINK.fullmatch(bare) else [line]
             continue
         pasted.left_out += filter(str.strip, loose)
         loose = []

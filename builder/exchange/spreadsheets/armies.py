@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from builder.exchange.reading import Unreadable, check_size, shown
-from builder.exchange.spreadsheets import delimited, workbook
+from builder.exchange.spreadsheets import _house_rules, delimited, workbook
 from builder.exchange.spreadsheets._table import FORMS
-from builder.exchange.spreadsheets.columns import Column, Form
+from builder.exchange.spreadsheets.columns import _HOUSE_RULES, Column, Form
 from builder.exchange.spreadsheets.encodings import decoded
 from builder.exchange.spreadsheets.grid import Row
 from builder.exchange.spreadsheets.headings import Headings, best_headings, check_headings, usual_headings
@@ -17,6 +17,8 @@ from builder.rules.army import Army
 from builder.rules.game import Game
 from builder.rules.records import _is_invisible
 from builder.rules.table import GAMES
+
+_ENTRIES_A_CELL = 50
 
 
 class _NoHeadings(Unreadable):
@@ -138,25 +140,43 @@ def _cell(column: Column, keys: dict[str, Any]) -> str | int:
     return column.write(keys[outer].get(inner, "") if inner else keys[outer])
 
 
+def _spread(column: Column, units: Sequence[dict[str, Any]]) -> list[Column]:
+    """As Weapons, Weapons 2 and so on, where long titles could otherwise overfill a cell."""
+
+    def part(start: int) -> Column:
+        heading = f"{column.heading} {start // _ENTRIES_A_CELL + 1}" if start else column.heading
+        return replace(column, heading=heading, write=lambda all: column.write(all[start:][:_ENTRIES_A_CELL]))
+
+    longest = max((len(unit[column.key]) for unit in units), default=0) if column.repeats else 0
+    return [part(start) for start in range(0, longest, _ENTRIES_A_CELL)] or [column]
+
+
 def _table(army: Army[Any]) -> list[list[str | int]]:
     """The army's own settings follow in the first row, where they are not the defaults."""
-    form = _form(GAMES[army.game])
+    form = _house_rules.form_under(_form(GAMES[army.game]), army.house_rules)
     units = [unit.as_json() for unit in army.units]
     settings = army.model_dump(mode="json", exclude_defaults=True, exclude={"units"})
     columns = [c for c in form.columns if not c.when_used or any(_cell(c, unit) for unit in units)]
+    if army.house_rules or army.missing:
+        columns = [part for column in columns for part in _spread(column, units)]
     extras = [column for column in form.army_columns if column.key in settings]
+    in_every_row = {key: value for key, value in settings.items() if key == _HOUSE_RULES.key}
     return [
         [column.heading for column in (*columns, *extras)],
         *(
-            [_cell(c, unit) for c in columns] + [_cell(c, {} if index else settings) for c in extras]
+            [_cell(c, unit) for c in columns]
+            + [_cell(c, in_every_row if index else settings) for c in extras]
             for index, unit in enumerate(units or [{}])
         ),
     ]
 
 
 def write_csv(army: Army[Any]) -> bytes:
-    return delimited.as_csv(_table(army))
+    below = _house_rules.rows_of(GAMES[army.game], army.house_rules)
+    return delimited.as_csv([*_table(army), *([[], *below] if below else [])])
 
 
 def write_xlsx(army: Army[Any]) -> bytes:
-    return workbook.as_xlsx(_form(GAMES[army.game]).noun.capitalize(), _table(army))
+    game = GAMES[army.game]
+    below = _house_rules.rows_of(game, army.house_rules)
+    return workbook.as_xlsx(_form(game).noun.capitalize(), _table(army), below)

@@ -33,6 +33,8 @@ class Column:
     """Left out of an export that has nothing to put in it."""
     is_personal: bool = False
     """It changes no figure, so a heading that only resembles it is taken for a column of the player's."""
+    _takes_house_rules: bool = False
+    """Its `read` and `write` take the army's set, as `house_rules`."""
 
     @property
     def _is_dial(self) -> bool:
@@ -116,6 +118,8 @@ _PERSONAL_COLUMNS = (
     _personal_column("Notes in army", "personal.notes"),
 )
 _COLOURS = _personal_column("Army colour codes", "colours", _colours, write=_join_colours, is_text=False)
+_HOUSE_RULES = _personal_column("Army house rules", "house_rules", write=lambda keys: keys["name"])
+"""It only names them: see `_house_rules`. Rows that are copied without their figures are refused for it."""
 ARMY_COLUMNS = (
     Column("Army name", "name", _visible, is_text=True),
     Column("Army points limit", "points_limit", _limit, lambda limit: "no limit" if limit is None else limit),

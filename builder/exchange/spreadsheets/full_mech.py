@@ -3,6 +3,7 @@
 from builder.exchange.spreadsheets.cells import one_of
 from builder.exchange.spreadsheets.columns import (
     _COLOURS,
+    _HOUSE_RULES,
     _PERSONAL_COLUMNS,
     ARMY_COLUMNS,
     CALL_SIGNS,
@@ -27,10 +28,18 @@ FORM = Form(
         Column("Armor", "armor", also=("armor boxes",), required=True),
         Column("Engine", "engine", also=("engine rating",), required=True),
         Column("FCS", "fcs", also=("fire control", "fire control systems")),
-        Column("Weapons", "weapons", read_weapons, write_weapons, ("weapon", "loadout"), repeats=True),
+        Column(
+            "Weapons",
+            "weapons",
+            read_weapons,
+            write_weapons,
+            ("weapon", "loadout"),
+            repeats=True,
+            _takes_house_rules=True,
+        ),
         CALL_SIGNS,
         _personal_column("Drawn as", "shape", one_of(SHAPES), is_text=False),
         *_PERSONAL_COLUMNS,
     ),
-    army_columns=(*ARMY_COLUMNS, _COLOURS),
+    army_columns=(_HOUSE_RULES, *ARMY_COLUMNS, _COLOURS),
 )

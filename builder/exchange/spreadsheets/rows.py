@@ -7,11 +7,13 @@ from typing import Any
 from pydantic import ValidationError
 
 from builder.exchange.reading import Unreadable, cause_of, shown
+from builder.exchange.spreadsheets._house_rules import check_name, headings_under, taken_from
 from builder.exchange.spreadsheets.cells import _looks_like, folded, is_blank, unescaped
-from builder.exchange.spreadsheets.columns import Column
+from builder.exchange.spreadsheets.columns import _HOUSE_RULES, Column
 from builder.exchange.spreadsheets.grid import Row, _Merge, letter
 from builder.exchange.spreadsheets.headings import Headings
 from builder.rules import limits
+from builder.rules._house_rules import HouseRules
 from builder.rules.army import Army, Listed
 from builder.rules.game import Game
 
@@ -102,10 +104,10 @@ def _refusal(error: ValidationError, entries: dict[str, _Entry], otherwise: str)
     return Unreadable(f"{otherwise}: {path} {cause_of(first)}")
 
 
-def _unit(headings: Headings, rows: Sequence[Row]) -> Listed:
+def _unit(headings: Headings, rows: Sequence[Row], under: dict[str, HouseRules]) -> Listed:
     entries = _entries(headings, rows, headings.form.columns)
     try:
-        return headings.form.unit.model_validate(_nested(entries))
+        return headings.form.unit.model_validate(_nested(entries) | under)
     except ValidationError as error:
         raise _refusal(error, entries, f"row {rows[0].number}") from error
 
@@ -214,7 +216,19 @@ def _unread_columns(headings: Headings, rows: Sequence[Row]) -> list[str]:
     return [f"Columns left out: {', '.join(names[:10])}{more}."] if names else []
 
 
+def _check_named_rules(headings: Headings, rows: Sequence[Row], house_rules: HouseRules | None) -> None:
+    """Before any weapon is read, since lost house rules are the cause of whatever is wrong with those."""
+    for row in rows:
+        entry = _entries(headings, [row], [_HOUSE_RULES]).get(_HOUSE_RULES.key)
+        if entry and not _is_decoration(headings, row):
+            check_name(entry.value, entry.place, house_rules)
+
+
 def read_rows(game: Game, headings: Headings, rows: Sequence[Row], name: str) -> Reading:
+    house_rules, rows = taken_from(game, headings.form, rows)
+    _check_named_rules(headings, rows, house_rules)
+    under = {_HOUSE_RULES.key: house_rules} if house_rules else {}
+    headings = headings_under(headings, house_rules)
     form = headings.form
     unit_columns = [index for index, column in headings.columns.items() if column in form.columns]
     units: list[Listed] = []
@@ -231,7 +245,7 @@ def read_rows(game: Game, headings: Headings, rows: Sequence[Row], name: str) ->
             _check_width(headings, row)
             _check_merges(headings, run)
             if any(each.cell(index).strip() for each in run for index in unit_columns):
-                unit = _unit(headings, run)
+                unit = _unit(headings, run, under)
                 if _is_total(row) and _adds_up(unit, units):
                     left_out.append(str(row.number))
                     continue
@@ -254,7 +268,7 @@ def read_rows(game: Game, headings: Headings, rows: Sequence[Row], name: str) ->
     if not units and not settings:
         raise Unreadable(f"there are no {form.noun} under the headings in row {headings.row.number}")
     try:
-        army = game.army.model_validate({"name": name, **_nested(settings), "units": units})
+        army = game.army.model_validate({"name": name, **_nested(settings), **under, "units": units})
     except ValidationError as error:
         raise _refusal(error, settings, "the army") from error
     notes = [f"Rows left out as totals or remarks: {', '.join(left_out)}."] if left_out else []

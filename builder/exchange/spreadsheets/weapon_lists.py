@@ -2,12 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
+from builder.exchange._chat.facts import QUOTED
+from builder.exchange._chat.house_rules import where
+from builder.exchange._chat.titles import as_missing
 from builder.exchange.reading import Unreadable, shown, validated
+from builder.exchange.spreadsheets._titles import Titled, Titles
 from builder.exchange.spreadsheets.cells import folded
 from builder.rules import limits
+from builder.rules.full_mech._figures import Figures
+from builder.rules.full_mech._house_rules import FullMechHouseRules, figures_of
 from builder.rules.full_mech.weapons import ARCS, Weapon, default_arcs
 
 _SIZES = {
@@ -31,7 +38,7 @@ _FILLERS = frozenset({"arc", "arcs", "and", "auto", "with"})
 # Spreadsheets turn the quotes that are typed into curly ones.
 _NICKNAME = re.compile(r'"((?:[^"]|"")*+)"|[“„]([^“„”]*+)[”“]')
 # Commas part the weapons, except inside brackets and quotes.
-_ENTRY = re.compile(rf"(?:{_NICKNAME.pattern}|\([^()]*+\)|\[[^\[\]]*+\]|[^,;\r\n])++")
+_ENTRY = re.compile(rf"(?:{_NICKNAME.pattern}|{QUOTED}|\([^()]*+\)|\[[^\[\]]*+\]|[^,;\r\n])++")
 _AMMO = re.compile(
     r"(?<![\d.-])\+? ?(\d{1,6})(?:\.0+)? ?(t|tons?|mass)? ?(?:of )?(?:ammunition|ammo)\b ?(mass|tons?|t\b)?"
 )
@@ -45,7 +52,37 @@ def _the_one(found: set[str], what: str, choices: str) -> str:
     return found.pop()
 
 
-def _weapon(entry: str, nickname: str) -> tuple[int, Weapon]:
+def _is_known(word: str) -> bool:
+    return word in _SIZES or word.removesuffix("s") in _TYPES or word in _ARCS or word in _FILLERS
+
+
+@lru_cache(maxsize=32)
+def _titles(house_rules: FullMechHouseRules | None) -> Titles:
+    return Titles(house_rules, lambda title: all(map(_is_known, re.split("[ -]", folded(title)))))
+
+
+def _type_and_size(
+    words: list[str], titled: Titled | None, house_rules: FullMechHouseRules | None
+) -> tuple[str, str]:
+    for word in words:
+        if not (word in (*_ARCS, *_FILLERS, titled.key[1]) if titled else _is_known(word)):
+            raise ValueError(
+                f'has {shown(word)}; write it like "2x large missile (left, front) +1 ammo mass", '
+                f"with a weapon of {where(house_rules)}"
+            )
+    if titled:
+        return titled.key
+    types = {_TYPES[word.removesuffix("s")] for word in words if word.removesuffix("s") in _TYPES}
+    sizes = {_SIZES[word] for word in words if word in _SIZES}
+    return _the_one(types, "type", "laser, missile or autocannon"), _the_one(
+        sizes, "size", "small, medium or large"
+    )
+
+
+def _weapon(
+    entry: str, nickname: str, titled: Titled | None, house_rules: FullMechHouseRules | None
+) -> tuple[int, Weapon]:
+    """`entry` is without the title, if it had one."""
     ammo = _AMMO.search(entry)
     entry = _AMMO.sub(" ", entry, count=1).strip()
     count = _COUNT.search(entry)
@@ -53,22 +90,18 @@ def _weapon(entry: str, nickname: str) -> tuple[int, Weapon]:
     if not copies:
         raise ValueError("has a count of 0")
     words = re.findall(r"[^\s()\[\],;/&+.-]+", _COUNT.sub(" ", entry, count=1))
-    for word in words:
-        if not (word in _SIZES or word.removesuffix("s") in _TYPES or word in _ARCS or word in _FILLERS):
-            raise ValueError(
-                f'has {shown(word)}; write it like "2x large missile (left, front) +1 ammo mass"'
-            )
-    types = {_TYPES[word.removesuffix("s")] for word in words if word.removesuffix("s") in _TYPES}
+    key, figures = _type_and_size(words, titled, house_rules), figures_of(house_rules)
+    line = figures.lines.get(key)
     keys: dict[str, Any] = {
-        "type": _the_one(types, "type", "laser, missile or autocannon"),
-        "size": _the_one(
-            {_SIZES[word] for word in words if word in _SIZES}, "size", "small, medium or large"
-        ),
+        "type": key[0],
+        "size": key[1],
+        "house_line": figures.own_lines.get(key),
+        "missing": not line,
         "ammo_mass": int(ammo[1]) if ammo else 0,
         "nickname": nickname,
     }
-    if ammo and keys["type"] == "missile" and not (ammo[2] or ammo[3]):
-        raise ValueError(f'could mean salvoes or tons; write "+{ammo[1]} ammo mass" for tons')
+    if ammo and line and line.shots_per_ton > 1 and not (ammo[2] or ammo[3]):
+        raise ValueError(f'could mean {line.shots_noun} or tons; write "+{ammo[1]} ammo mass" for tons')
     if arcs := [arc for word in words for arc in _ARCS.get(word, ())]:
         keys["arcs"] = arcs
     try:
@@ -77,20 +110,23 @@ def _weapon(entry: str, nickname: str) -> tuple[int, Weapon]:
         raise ValueError(f"is not possible ({error})") from error
 
 
-def read_weapons(text: str) -> list[Weapon]:
+def read_weapons(text: str, house_rules: FullMechHouseRules | None = None) -> list[Weapon]:
+    titles = _titles(house_rules)
     weapons: list[Weapon] = []
     for match in _ENTRY.finditer(text):
         entry = match[0].strip()
         if not entry:
             continue
         try:
-            if len(entry) > _LONGEST_ENTRY:
+            titled = titles.found_in(entry)
+            untitled = titled.rest if titled else entry
+            if len(untitled) > _LONGEST_ENTRY:
                 raise ValueError("is too long for one weapon; put commas between weapons")
-            named, rest = _NICKNAME.search(entry), _NICKNAME.sub(" ", entry, count=1)
+            named, rest = _NICKNAME.search(untitled), _NICKNAME.sub(" ", untitled, count=1)
             if rest.count("(") != rest.count(")"):
                 raise ValueError("has a bracket without its pair")
             nickname = named and (named[2] or (named[1] or "").replace('""', '"'))
-            copies, weapon = _weapon(folded(rest), nickname or "")
+            copies, weapon = _weapon(folded(rest), nickname or "", titled, house_rules)
         except ValueError as error:
             raise ValueError(f"{shown(entry)} {error}") from error
         if len(weapons) + copies > limits.WEAPONS_A_MECH:
@@ -99,11 +135,12 @@ def read_weapons(text: str) -> list[Weapon]:
     return weapons
 
 
-def _written(weapon: dict[str, Any], copies: int) -> str:
-    usual_arcs = tuple(weapon["arcs"]) == default_arcs(weapon["type"], weapon["size"])
+def _written(weapon: dict[str, Any], copies: int, titles: Titles, figures: Figures) -> str:
+    kind, size = weapon["type"], weapon["size"]
+    usual_arcs = tuple(weapon["arcs"]) == default_arcs(kind, size, figures)
     parts = (
         f"{copies}x" if copies > 1 else "",
-        f"{weapon['size']} {weapon['type']}",
+        as_missing(size, kind) if "missing" in weapon else titles.written.get((kind, size), f"{size} {kind}"),
         '"{}"'.format(weapon["nickname"].replace('"', '""')) if "nickname" in weapon else "",
         "" if usual_arcs else f"({', '.join(weapon['arcs'])})",
         f"+{weapon['ammo_mass']} ammo mass" if weapon["ammo_mass"] else "",
@@ -111,6 +148,7 @@ def _written(weapon: dict[str, Any], copies: int) -> str:
     return " ".join(filter(None, parts))
 
 
-def write_weapons(weapons: Sequence[dict[str, Any]]) -> str:
+def write_weapons(weapons: Sequence[dict[str, Any]], house_rules: FullMechHouseRules | None = None) -> str:
     """Only neighbours are counted together, because a match numbers the weapons in their order."""
-    return ", ".join(_written(weapon, len(list(run))) for weapon, run in groupby(weapons))
+    titles, figures = _titles(house_rules), figures_of(house_rules)
+    return ", ".join(_written(weapon, len(list(run)), titles, figures) for weapon, run in groupby(weapons))

@@ -98,12 +98,13 @@ def sheets_of(content: bytes) -> dict[str, list[Row]]:
         raise Unreadable(f"the workbook is damaged; open it and {_SAVE_AGAIN}") from error
 
 
-def as_xlsx(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
+def as_xlsx(title: str, rows: Sequence[Sequence[str | int]], below: Sequence[Sequence[str]] = ()) -> bytes:
+    """The rows `below` follow an empty one. Each is a label, and a text that runs on across the sheet."""
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = title
     sheet.freeze_panes = "B2"
-    for number, row in enumerate(rows, 1):
+    for number, row in enumerate([*rows, (), *below], 1):
         for column, value in enumerate(row, 1):
             cell = sheet.cell(number, column)
             if isinstance(value, int):
@@ -114,11 +115,13 @@ def as_xlsx(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
                 # Text now, and still text after someone edits the cell.
                 cell.data_type = "s"
                 cell.number_format = "@"
-            cell.alignment = Alignment(vertical="top", wrap_text=True)
-            if number == 1:
+            cell.alignment = Alignment(vertical="top", wrap_text=number <= len(rows))
+            if number == 1 or (number > len(rows) and column == 1):
                 cell.font = Font(bold=True)
     for index, cells in enumerate(zip(*rows, strict=True)):
-        sheet.column_dimensions[letter(index)].width = min(60, max(len(str(cell)) for cell in cells) + 3)
+        labels = [row[0] for row in below if not index]
+        longest = max(len(str(cell)) for cell in (*cells, *labels))
+        sheet.column_dimensions[letter(index)].width = min(60, longest + 3)
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()

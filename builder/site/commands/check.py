@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from builder.exchange.reading import parse_json, read_army, read_file
+from builder.exchange._bare_sets import bare_set_in
+from builder.exchange.reading import Unreadable, parse_json, read_army, read_file
 from builder.exchange.spreadsheets.detection import is_spreadsheet
 from builder.rules.army import Army, Report
 from builder.rules.table import GAMES
@@ -18,6 +19,12 @@ def add_army_arguments(parser: ArgumentParser) -> None:
     )
 
 
+def _army_in(data: Any) -> Army[Any]:
+    if bare_set_in(data.get("design", data) if isinstance(data, dict) else None):
+        raise Unreadable('it holds house rules and no army; put them into an army\'s file, as "house_rules"')
+    return read_army(data)
+
+
 def army_from(arguments: Namespace) -> Army[Any]:
     encoding = getattr(arguments, "encoding", None)
     if encoding is not None:
@@ -26,7 +33,7 @@ def army_from(arguments: Namespace) -> Army[Any]:
         _codec_named(encoding)  # A wrong name is told, whatever the kind of file.
     content = read_file(arguments.file)
     if not is_spreadsheet(content, arguments.file.name):
-        return read_army(parse_json(content))
+        return _army_in(parse_json(content))
 
     from builder.exchange.spreadsheets.armies import read_with_notes
 
@@ -43,7 +50,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _as_text(army: Army[Any], report: Report) -> str:
     total = "" if report.points is None else f"{report.points} points, "
-    lines = [f"{army.name}: {total}{'legal' if report.legal else 'not legal'}"]
+    under = f" under the house rules “{army.house_rules.name}”" if army.house_rules else ""
+    lines = [f"{army.name}: {total}{'legal' if report.legal else 'not legal'}{under}"]
     lines += [f"  {problem.level}: {problem.message}" for problem in report.problems]
     for unit, line in zip(army.units, report.units, strict=True):
         each = "" if line.points is None else f", {line.points} points each"
@@ -55,5 +63,6 @@ def _as_text(army: Army[Any], report: Report) -> str:
 def run(arguments: Namespace) -> int:
     army = army_from(arguments)
     report = army.check()
-    print(json.dumps(report.as_json(), indent=2) if arguments.json else _as_text(army, report))
+    under = {"house_rules": army.house_rules.name} if army.house_rules else {}
+    print(json.dumps(under | report.as_json(), indent=2) if arguments.json else _as_text(army, report))
     return 0 if report.legal else 1

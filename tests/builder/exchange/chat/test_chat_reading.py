@@ -91,7 +91,7 @@ def test_a_line_of_today_is_never_taken_for_its_stock_namesake():
             TEXT.replace("armor 45", "armor 44"),
             '"Slaghammer": its line says "402 pts", but works out as "400 pts"',
         ),
-        (TEXT.replace("small laser", "small lazer"), "weapons[2].type"),
+        (TEXT.replace("small laser", "small lazer"), "is no weapon in the standard game"),
         (TEXT.replace(" · call signs: Clinker", " · jump jets"), 'has "jump jets", which does not fit'),
         (TEXT.replace("\n\n- 1", "\nRulings: Body rows: Five\n- 1"), '"Body rows: Five" is no ruling'),
         (TEXT.replace("4× medium", "999× medium"), "more than 200 weapons"),

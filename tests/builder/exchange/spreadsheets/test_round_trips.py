@@ -15,7 +15,8 @@ any_army = ARMIES["full-mech"] | ARMIES["delayed-damage"]
 
 
 def test_every_key_of_a_unit_is_tried():
-    assert (set(MECH), set(CARD)) == (set(ListedMech.model_fields), set(ListedCard.model_fields))
+    written = {key for key, field in ListedMech.model_fields.items() if not field.exclude}
+    assert (set(MECH), set(CARD)) == (written, set(ListedCard.model_fields))
 
 
 @pytest.mark.parametrize("write", [write_csv, write_xlsx])
