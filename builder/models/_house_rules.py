@@ -7,7 +7,6 @@ class HouseRulesDesign(JsonDesign):
     """Its `KIND` is one of `hangar.HOUSE_RULES_KINDS`."""
 
     NOUN = "rule set"
-    PRINTS = False
 
     class Meta:
         abstract = True

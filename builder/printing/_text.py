@@ -4,6 +4,7 @@ from bisect import bisect_right
 from functools import lru_cache
 
 from builder.printing.parts import count_lines
+from builder.rules._house_rules import HouseRules
 
 # No line holds more, whatever its size, so a long text need not be measured to its end.
 _MOST_A_LINE = 300
@@ -48,3 +49,8 @@ def quoted(name: str) -> str:
 
 def piloted_by(pilot: str) -> str:
     return pilot and f"Pilot {pilot}"
+
+
+def set_name(house_rules: HouseRules | None) -> str:
+    """Nothing for the standard game."""
+    return house_rules.name if house_rules else ""

@@ -4,8 +4,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from builder.printing._house_rules import difference_sheets
 from builder.printing._layouts import layouts_of
 from builder.printing._table import SHEETS
+from builder.printing._text import set_name
 from builder.printing.document import MOST_SHEETS, Document, Sheet
 from builder.printing.giving_way import giving_way
 from builder.printing.order import Order
@@ -20,7 +22,10 @@ def army_document(
     reference: bool = False,
     share_url: str = "",
     share_note: str = "",
+    differences: bool = True,
+    blank: bool = False,
 ) -> Document:
+    """`differences` is the page of its house rules, if it has any. `blank` adds a sheet to fill in."""
     army = order.army
     game = GAMES[army.game]
     part = SHEETS[game]
@@ -31,6 +36,10 @@ def army_document(
     if summary:
         sheets += summary_sheets(game, army, report, order.paper, share_url, share_note, order.photos)
     sheets += islice(giving_way(layout.sheets(order)), MOST_SHEETS + 1)
+    if blank:
+        sheets += part.blank_sheets(order)
+    if differences:
+        sheets += difference_sheets(game, army.house_rules, order.paper)
     if reference:
         sheets.append(part.reference(order))
     # A faulty unit is marked on its own sheet, so that editing it leaves the other pages as they were.
@@ -43,4 +52,5 @@ def army_document(
         stylesheets=(*part.STYLESHEETS, *layout.stylesheets),
         rulings=tuple(army.rulings.departures()),
         warning=f"{game.words.army.capitalize()} not legal" if faulty else "",
+        house_rules=set_name(army.house_rules),
     )

@@ -59,6 +59,8 @@ class Document:
     """Those not at their default, for every footer."""
     warning: str = ""
     """A mark for every footer, such as "Army not legal"."""
+    house_rules: str = ""
+    """The name of the set that it is under, for every footer."""
 
     def __post_init__(self) -> None:
         if not self.sheets:

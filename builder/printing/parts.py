@@ -54,6 +54,8 @@ class Head:
     illegal: str = ""
     """Why it is not legal, if it is not."""
     colours: Colours | None = None
+    house_rules: str = ""
+    """The name of the set that it is under."""
 
     @property
     def livery(self) -> SafeString:
@@ -74,7 +76,8 @@ class Head:
         points = dict(_NAME_SIZES)[self.name_size]
         name = count_lines(self.name, points, self._room) * points * MM_A_POINT * 1.15
         text = name + 4 * count_lines(self.subtitle, 9, self._room)
-        return 8 + max(13, text) + (2 + 4.4 * count_lines(self.illegal, 8.5, 160) if self.illegal else 0)
+        text = max(13, text) + (4.4 * count_lines(self.house_rules, 8.5, 160))
+        return 8 + text + (2 + 4.4 * count_lines(self.illegal, 8.5, 160) if self.illegal else 0)
 
 
 def errors_in(problems: tuple[Problem, ...]) -> str:
@@ -106,3 +109,9 @@ def fill_pages(items: Iterable[T], height_of: Callable[[T], float], room: float)
         used += height
     if page:
         yield tuple(page)
+
+
+def _track_lines(total: int, crossed: int, across: int, group: int = 5) -> Iterator[str]:
+    """A long track of boxes, in lines of `across`."""
+    for start in range(0, total, across):
+        yield boxes(min(across, total - start), crossed - start, group)

@@ -19,6 +19,7 @@ from builder.printing._summary.line_up import (
 )
 from builder.printing._summary.track import Track
 from builder.printing._table import SHEETS
+from builder.printing._text import set_name
 from builder.printing.document import Paper, Sheet
 from builder.printing.order import Order
 from builder.printing.parts import Head, artwork, count_lines, errors_in, fill_pages
@@ -64,6 +65,11 @@ class Note:
     @property
     def height(self) -> float:
         return _LINE * max(1, count_lines(self.text, 8.5, 190))
+
+
+def _notes_in(text: str) -> list[Note]:
+    """In pieces that a page can break between."""
+    return [Note(piece) for line in text.strip().splitlines() for piece in wrap(line, 2000) or [""]]
 
 
 _Part = Row | Crew | Track | Closing | Note
@@ -114,6 +120,7 @@ def _head(game: Game, army: Army[Any], report: Report) -> Head:
         tuple(figures),
         illegal.strip(),
         army.colours,
+        set_name(army.house_rules),
     )
 
 
@@ -129,7 +136,7 @@ def summary_sheets(
     head = _head(game, army, report)
     chosen = [(switch, getattr(army.rulings, switch.key)) for switch in army.rulings.switches()]
     rulings = tuple((each.title, each.label(value), value != each.options[0].value) for each, value in chosen)
-    notes = [Note(piece) for line in army.notes.strip().splitlines() for piece in wrap(line, 2000) or [""]]
+    notes = _notes_in(army.notes)
     part = SUMMARIES[game]
     listed = list(members(Order(army, paper, photos=photos or {}), report, part))
     track = Track(part.turns(army), tuple(army.copies()) if army.size <= _MOST_TRACKED else ())

@@ -3,7 +3,7 @@
 The browser counts marked boxes and looks the answer up, so it holds no rule of its own.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -91,3 +91,5 @@ class LiveRules:
     """Advice for when every unit that stands has acted."""
     turn: str = "turn"
     take: str = "Take damage"
+    further_dice: Callable[[Any], Iterable[int]] = lambda army: ()
+    """Those that an army's house rules may call for."""

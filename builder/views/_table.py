@@ -11,6 +11,7 @@ from builder.views.epishell.printing import design_printout
 from builder.views.full_mech import urls as full_mech_urls
 from builder.views.mechstorm import urls as mechstorm_urls
 from builder.views.odds import delayed_damage, epishell, full_mech, mechstorm
+from builder.views.printing._house_rules import house_rules_printout
 from builder.views.printing.flow import Printout
 from builder.views.subject import Subject
 
@@ -27,8 +28,8 @@ class Pages:
 
 
 PAGES = ByGame(
-    full_mech=Pages(full_mech.form_for, full_mech.results, routes=full_mech_urls.urlpatterns),
-    mechstorm=Pages(mechstorm.form_for, mechstorm.results, routes=mechstorm_urls.urlpatterns),
+    full_mech=Pages(full_mech.form_for, full_mech.results, full_mech_urls.urlpatterns, house_rules_printout),
+    mechstorm=Pages(mechstorm.form_for, mechstorm.results, mechstorm_urls.urlpatterns, house_rules_printout),
     delayed_damage=Pages(delayed_damage.form_for, delayed_damage.results),
     epishell=Pages(epishell.form_for, epishell.results, design_printout=design_printout),
 )

@@ -9,6 +9,7 @@ from builder.printing._pocket_cards.heading import (
     first_heading,
     further_heading,
     portrait,
+    set_rows,
     verdict,
 )
 from builder.printing._pocket_cards.rows import HEIGHT, Row, Section, Unit, height_of, text_rows
@@ -68,8 +69,9 @@ def _fill(card: list[Row], unit: Unit) -> None:
         card += (*band, *[_NOTE_LINE] * ruled)
 
 
-def cards_for(copy: Copy[Any], unit: Unit) -> Iterator[PocketCard]:
-    first, further = first_heading(copy, unit), further_heading(copy)
+def cards_for(copy: Copy[Any], unit: Unit, house_rules: str = "") -> Iterator[PocketCard]:
+    under = set_rows(house_rules)
+    first, further = (*under, *first_heading(copy, unit)), (*under, *further_heading(copy))
     rest = (*unit.sections, Section("Notes", tuple(text_rows(copy.unit.shown_notes))))
     # The largest picture that leaves it one card. On several, the smallest keeps more on the first.
     for size in PICTURE_SIDES:

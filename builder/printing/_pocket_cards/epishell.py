@@ -14,12 +14,11 @@ from builder.printing._pocket_cards.rows import (
     Unit,
     key_row,
     text_rows,
-    track_lines,
 )
-from builder.printing._pocket_cards.wrapping import BOLD, width_of
+from builder.printing._wrapping import BOLD, width_of
 from builder.printing.epishell._cards import CIRCUITS, DEFENSES, WeaponLine, picture_of, weapon_line
 from builder.printing.order import Damage, Order
-from builder.printing.parts import boxes, errors_in
+from builder.printing.parts import _track_lines, boxes, errors_in
 from builder.rules.army import Copy
 from builder.rules.epishell.army import EpishellArmy, report_on
 from builder.rules.epishell.shell import Profile, Shell
@@ -77,7 +76,7 @@ def unit_of(copy: Copy[Shell], damage: Damage, order: Order[EpishellArmy]) -> Un
     left = damage.get("structure", profile.structure)
     structure = (
         Row("pc-track large", LARGE_TRACK_LINE, (Cell("pc-whole", boxes=line),))
-        for line in track_lines(profile.structure, profile.structure - left, _BOXES_A_LINE)
+        for line in _track_lines(profile.structure, profile.structure - left, _BOXES_A_LINE)
     )
     return Unit(
         kind=shell.shell_class,

@@ -3,9 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from builder.printing._pocket_cards.rows import WIDTH, Cell, Fact, Row, Section, Unit, boxes_width, text_rows
-from builder.printing._pocket_cards.wrapping import BOLD, DISPLAY, width_of, wrap
+from builder.printing._pocket_cards.rows import (
+    KEY_LINE,
+    WIDTH,
+    Cell,
+    Fact,
+    Row,
+    Section,
+    Unit,
+    boxes_width,
+    text_rows,
+)
 from builder.printing._text import dotted, piloted_by, quoted
+from builder.printing._wrapping import BOLD, DISPLAY, width_of, wrap
 from builder.rules.army import Copy
 
 # Points, and the height of a line. A name that fits on one line at none of them wraps at the last.
@@ -52,6 +62,12 @@ def further_heading(copy: Copy[Any]) -> tuple[Row, ...]:
     is_short = width_of(copy.label, _NAME_SIZES[-1][1], DISPLAY) <= WIDTH
     name, height = _name(copy.label if is_short else copy.name, WIDTH)
     return (Row("pc-further", height, name),)
+
+
+def set_rows(house_rules: str) -> tuple[Row, ...]:
+    """A card leaves its page, so each one names the set."""
+    lines = wrap(house_rules, 6, WIDTH - 1.2, lead="House rules:") if house_rules else ()
+    return tuple(Row("pc-key pc-set", KEY_LINE, (Cell("pc-whole", text, bold),)) for bold, text in lines)
 
 
 def verdict(unit: Unit) -> Section:

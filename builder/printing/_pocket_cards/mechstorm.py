@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from builder.drawing.mechstorm.icons import unit_icon
 from builder.printing._marks import photograph
 from builder.printing._pocket_cards.rows import LARGE_TRACK_LINE, Cell, Fact, Row, Section, Unit
+from builder.printing._wrapping import DISPLAY, width_of
+from builder.printing.mechstorm._types import fault_of, likeness
 from builder.printing.order import Damage, Order
-from builder.printing.parts import artwork, boxes
+from builder.printing.parts import _track_lines, artwork, boxes
 from builder.rules.army import Copy
 from builder.rules.mechstorm import army as rules
 from builder.rules.mechstorm.combat import number_needed
 from builder.rules.mechstorm.profiles import PROFILES, Profile
+
+_BOXES_A_LINE, _TAB_WIDTH = 12, 21
 
 
 def _numbers_needed(profile: Profile) -> Iterator[Row]:
@@ -24,17 +28,20 @@ def _numbers_needed(profile: Profile) -> Iterator[Row]:
         yield row("pc-needs", 4.2, label, needed)
 
 
-def _track(key: str, total: int, damage: Damage) -> Row:
-    marks = Cell("pc-marks", boxes=boxes(total, total - damage.get(key, total), group=6))
-    return Row("pc-track large", LARGE_TRACK_LINE, stock=(Cell("pc-label", key.capitalize()), marks))
+def _track(key: str, total: int, damage: Damage) -> Iterator[Row]:
+    for line in list(_track_lines(total, total - damage.get(key, total), _BOXES_A_LINE, group=6)) or [""]:
+        marks = Cell("pc-marks", "" if line else "None", boxes=line)
+        yield Row("pc-track large", LARGE_TRACK_LINE, stock=(Cell("pc-label", key.capitalize()), marks))
 
 
 def unit_of(copy: Copy[rules.Unit], damage: Damage, order: Order[rules.MechstormArmy]) -> Unit:
     profile = copy.unit.profile
-    tracks = (_track("shields", profile.shields, damage), _track("figures", profile.figures, damage))
+    tracks = (*_track("shields", profile.shields, damage), *_track("figures", profile.figures, damage))
     first, *others = profile.actions
+    fits = width_of(profile.title.upper(), 6.5, DISPLAY) <= _TAB_WIDTH
     return Unit(
-        kind=profile.title,
+        kind=profile.title if fits else "Missing" if copy.unit.missing else f"Like {profile.kind}",
+        subtitle=likeness(copy.unit) or ("" if fits or copy.unit.missing else profile.title),
         points=profile.points(order.army.rulings),
         figures=(
             ("Range", f'{profile.range}"'),
@@ -52,5 +59,6 @@ def unit_of(copy: Copy[rules.Unit], damage: Damage, order: Order[rules.Mechstorm
             Section("Damage", tracks, (Cell("pc-aside", "Shields first, then figures"),)),
             Section("Roll needed", tuple(_numbers_needed(profile))),
         ),
+        illegal=fault_of(copy.unit),
         destroyed=damage.get("figures") == 0,
     )

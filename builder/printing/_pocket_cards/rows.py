@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from builder.printing._pocket_cards.wrapping import wrap
-from builder.printing.parts import boxes
+from builder.printing._wrapping import wrap
+from builder.printing.parts import _track_lines
 
 WIDTH, HEIGHT = 59, 84
 """Of the print, which keeps 2 mm clear of every cut."""
@@ -93,14 +93,8 @@ def key_row(*cells: Cell) -> Row:
     return Row("pc-key", KEY_LINE, stock=cells, follows=True)
 
 
-def track_lines(total: int, crossed: int, across: int) -> Iterator[str]:
-    """A long track of boxes, in lines of `across`."""
-    for start in range(0, total, across):
-        yield boxes(min(across, total - start), crossed - start)
-
-
 def small_track(total: int, crossed: int, label: str) -> Iterator[Row]:
-    for line in track_lines(total, crossed, 15):
+    for line in _track_lines(total, crossed, 15):
         yield Row("pc-track", TRACK_LINE, stock=(Cell("pc-label", label), Cell("pc-marks", boxes=line)))
 
 

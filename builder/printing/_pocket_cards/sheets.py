@@ -7,6 +7,7 @@ from typing import Any
 from builder.printing._marks import livery
 from builder.printing._pocket_cards._table import UNITS
 from builder.printing._pocket_cards.cards import cards_for
+from builder.printing._text import set_name
 from builder.printing.document import Sheet
 from builder.printing.order import Order
 from builder.printing.parts import artwork
@@ -37,8 +38,11 @@ def _cut_marks(cards: int) -> str:
 
 def card_sheets(order: Order[Any]) -> Iterator[Sheet]:
     unit_of = UNITS[GAMES[order.army.game]]
+    house_rules = set_name(order.army.house_rules)
     cards = (
-        card for copy, damage in order.copies() for card in cards_for(copy, unit_of(copy, damage, order))
+        card
+        for copy, damage in order.copies()
+        for card in cards_for(copy, unit_of(copy, damage, order), house_rules)
     )
     colours = artwork(livery(order.army.colours, _LIVERY_LENGTH))
     while page := tuple(islice(cards, _ACROSS * _DOWN)):

@@ -10,11 +10,14 @@ from builder.printing._standees.geometry import INCH, arc, placed, regular, segm
 from builder.printing._standees.kit import Aid
 from builder.printing._standees.rulers import ruler
 from builder.printing._standees.standee import Base, Figure
+from builder.printing._text import set_name
 from builder.rules._personal import Colours
+from builder.rules.full_mech._house_rules import MOST_BANDS_TO_HIT, figures_of
 from builder.rules.full_mech.army import FullMechArmy, ListedMech
-from builder.rules.full_mech.combat import AUTOMATIC, BAND_INCHES, HIT_STEP_INCHES, band, number_to_hit
+from builder.rules.full_mech.combat import AUTOMATIC, band, number_to_hit
+from builder.rules.full_mech.firepower import _range_steps
 from builder.rules.full_mech.frame import weight_class
-from builder.rules.full_mech.weapons import ARCS
+from builder.rules.full_mech.weapons import ARCS, SIZES
 
 STANDEE_NOTE = (
     'Measure from the middle of a base. Bases that touch are 1" apart, and each tick is a turn point.'
@@ -25,7 +28,6 @@ _FACINGS, _TURN_POINT, _ARC = 12, 30, 60
 _BASE = Base(_FACINGS, INCH, _FACINGS)
 _WIDTHS = {"light": INCH, "medium": 27, "heavy": 29, "assault": 30}
 _ARC_RADIUS, _DIAL = 2.5 * INCH, 2.25 * INCH
-_LONGEST_RANGE = 3 * BAND_INCHES
 _POINTER = spelled("0,-2.4 2.2,1.2 -2.2,1.2")
 
 
@@ -57,14 +59,22 @@ def aids(army: FullMechArmy, units: Sequence[ListedMech]) -> Iterator[Aid]:
         [_arc_template(), _turning_dial()],
     )
     note = f'Each −1 adds {army.rulings.band_step}" to the distance, and each +1 takes that off.'
-    steps = range(HIT_STEP_INCHES, _LONGEST_RANGE + 1, HIT_STEP_INCHES)
-    yield ruler(_LONGEST_RANGE, note, [(inches, _range_words(inches)) for inches in steps])
+    steps = _range_steps(weapon for unit in units for weapon in unit.weapons)
+    lines = figures_of(army.house_rules).lines.values()
+    by_size = all(line.bands == SIZES.index(line.size) + 1 for line in lines)
+    marks = [(inches, _range_words(inches, by_size)) for inches in steps]
+    yield ruler(steps[-1], note, marks, set_name(army.house_rules))
 
 
-def _range_words(inches: int) -> str:
+def _range_words(inches: int, by_size: bool) -> str:
+    """`by_size` if a weapon's size gives its reach, as in the standard game."""
+    if band(inches) > MOST_BANDS_TO_HIT:
+        return f"Band {band(inches)}: dice only"
     needed = number_to_hit(inches)
     hits = "hit automatically" if needed == AUTOMATIC else f"hit on {needed}+"
     sizes = ("all weapons", "medium and large", "large only")[band(inches) - 1]
+    if not by_size:
+        return f"Band {band(inches)}  ·  racks and guns in reach {hits}"
     return f"Band {band(inches)}: {sizes}  ·  racks and autocannons {hits}"
 
 

@@ -6,6 +6,8 @@ counters quick, and can be turned or printed on a colour.
 
 from functools import cache
 
+from anyascii import anyascii
+
 from builder.printing._standees.geometry import Polygon, placed
 from builder.printing.assets import STATIC
 
@@ -34,8 +36,10 @@ def _glyphs() -> dict[str, tuple[list[Polygon], float]]:
     return found
 
 
-def can_letter(character: str) -> bool:
-    return character in _glyphs()
+def capitals(text: str) -> str:
+    """A player's text in capitals that the font has."""
+    spelled = "".join(each if each in _glyphs() else anyascii(each).upper() for each in text.upper())
+    return "".join(filter(_glyphs().__contains__, spelled))
 
 
 def lettered(words: str) -> tuple[list[Polygon], float]:

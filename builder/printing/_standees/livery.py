@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from anyascii import anyascii
-
 from builder.drawing._paint import luma_of
 from builder.printing._standees.drawing import BLACK, WHITE
-from builder.printing._standees.lettering import can_letter
+from builder.printing._standees.lettering import capitals
 from builder.rules.army import Army
 
 
@@ -25,7 +23,7 @@ class Livery:
 
 def _initials(name: str) -> str:
     """Of the first two words and the last, which may be a number. A lone word gives three letters."""
-    words = "".join(each if can_letter(each) else anyascii(each) for each in name.upper()).upper().split()
+    words = capitals(name).split()
     firsts = "".join(next(filter(str.isalnum, word), "") for word in words)
     if len(firsts) == 1:
         return "".join(filter(str.isalnum, "".join(words)))[:3]

@@ -10,9 +10,11 @@ from builder.printing._standees.geometry import INCH, box, placed, spelled
 from builder.printing._standees.kit import Aid
 from builder.printing._standees.rulers import ruler
 from builder.printing._standees.standee import Base, Figure
+from builder.printing._text import set_name
 from builder.rules._personal import Colours
+from builder.rules.mechstorm._house_rules import profiles_of
 from builder.rules.mechstorm.army import MechstormArmy, Unit
-from builder.rules.mechstorm.profiles import PROFILES, UnitType
+from builder.rules.mechstorm.profiles import UnitType
 
 STANDEE_NOTE = "There is one for each figure. Facing has no effect in this game."
 COUNTER_NOTE = "Every Activated comes off on a joker, or when all of one side's units have one."
@@ -42,7 +44,10 @@ def figure(unit: Unit, colours: Colours | None) -> Figure:
         unit_icon(unit.profile.kind, colours),
     )
     return Figure(
-        unit.type.capitalize(), picture, Base(8, _BASES[unit.profile.kind]), models=unit.profile.figures
+        unit.profile.own_title or unit.type.capitalize(),
+        picture,
+        Base(8, _BASES[unit.profile.kind]),
+        models=unit.profile.figures,
     )
 
 
@@ -65,12 +70,17 @@ def aids(army: MechstormArmy, units: Sequence[Unit]) -> Iterator[Aid]:
         [*numbered_track("To go", range(7)), _spacing_gauge()],
     )
     ends = {inches: [words] for inches, words in _MOVES.items()}
-    for inches in sorted({profile.range for profile in PROFILES.values()}):
-        kinds = ", ".join(kind for kind, profile in PROFILES.items() if profile.range == inches)
+    fielded = {unit.type for unit in units}
+    profiles = [
+        each for each in profiles_of(army.house_rules).values() if not each.like or each.type in fielded
+    ]
+    for inches in sorted({profile.range for profile in profiles}):
+        kinds = ", ".join(each.own_title or each.type for each in profiles if each.range == inches)
         ends.setdefault(inches, []).append(f"{kinds} range")
     longest = max([_LONGEST_MOVE, *(unit.profile.range for unit in units)])
     marks = [(inches, " · ".join(words)) for inches, words in ends.items()]
-    yield ruler(longest, "A bombing run hits every ground unit under its straight path.", marks)
+    note = "A bombing run hits every ground unit under its straight path."
+    yield ruler(longest, note, marks, set_name(army.house_rules))
 
 
 def _spacing_gauge() -> Drawing:

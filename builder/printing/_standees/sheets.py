@@ -13,6 +13,7 @@ from builder.printing._standees.counters import counter_strips
 from builder.printing._standees.livery import livery_of
 from builder.printing._standees.pages import Piece, Section, pages_of, rows_of
 from builder.printing._standees.standee import standees
+from builder.printing._text import set_name
 from builder.printing.document import Sheet
 from builder.printing.order import Order
 from builder.printing.parts import Head
@@ -34,10 +35,13 @@ def standee_sheets(order: Order[Any]) -> Iterator[Sheet]:
         return
     kit, livery, units = KITS[game], livery_of(army), [copy.unit for copy in copies]
     order = _with_small_photos(order, {unit.shown_photo for unit in units})
+    house_rules = set_name(army.house_rules)
     figures = [
         Piece(*standee)
         for copy in paced(copies)
-        for standee in standees(copy, kit.figure(copy.unit, army.colours), livery, order.photo_of(copy.unit))
+        for standee in standees(
+            copy, kit.figure(copy.unit, army.colours), livery, order.photo_of(copy.unit), house_rules
+        )
     ]
     # Those of a height share a row, which saves paper.
     figures.sort(key=lambda piece: -piece.drawing.height)
@@ -52,7 +56,13 @@ def standee_sheets(order: Order[Any]) -> Iterator[Sheet]:
         ),
     )
     counts = (("standees", str(len(figures))), ("counters", str(len(counters))))
-    head = Head(f"{game.title} · table kit", army.name, "Print on card, or glue the pages to some.", counts)
+    head = Head(
+        f"{game.title} · table kit",
+        army.name,
+        "Print on card, or glue the pages to some.",
+        counts,
+        house_rules=house_rules,
+    )
     for number, page in enumerate(pages_of(sections, paper, head.height)):
         context = {"head": None if number else head, "sections": page}
         yield Sheet(

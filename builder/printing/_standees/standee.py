@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from builder.printing._standees.drawing import BLACK, WHITE, Drawing
 from builder.printing._standees.geometry import Polygon, box, dashes, placed, regular, spelled, spoke
 from builder.printing._standees.livery import Livery
-from builder.printing._text import quoted
+from builder.printing._text import quoted, shortened
 from builder.printing.parts import MM_A_POINT, artwork, count_lines
 from builder.rules.army import Copy
 
@@ -19,6 +19,8 @@ _ABOVE_PICTURE, _MARGIN = 5, 1
 _LEAST_PLATE, _AROUND_NAME = 7.6, 1.6
 _NAME_SIZES = (("large", 8, 6.5), ("medium", 6.5, 5.5), ("small", 5, 5))
 _LINE_A_POINT = 1.12 * MM_A_POINT
+_MOST_KIND_LINES = 6
+_SET_POINTS, _SMALL_SHADOW = 5, 0.6
 _BAND_TOP, _BAND = 0.7, 3.4
 _ARROW = spelled("0,1 -0.8,0.2 -0.3,0.2 -0.3,0 0.3,0 0.3,0.2 0.8,0.2")
 _SHADOW = "#555"
@@ -67,18 +69,25 @@ class Faces:
     photo: str
     picture: SafeString
     shadow: SafeString
+    house_rules: str = ""
+    """On the rear, where the shadow shrinks to make room."""
 
 
-def standees(copy: Copy[Any], figure: Figure, livery: Livery, photo: str) -> list[tuple[Drawing, Faces]]:
+def standees(
+    copy: Copy[Any], figure: Figure, livery: Livery, photo: str, house_rules: str = ""
+) -> list[tuple[Drawing, Faces]]:
     """One for each of the unit's models."""
-    caption = quoted(copy.call_sign) or figure.kind
     room = figure.width - 2 * _MARGIN
+    caption = quoted(copy.call_sign) or shortened(figure.kind, _MOST_KIND_LINES, 5, room)
     size, plate = _name_plate(copy.name, caption, room)
     number = f"#{copy.number}" if copy.number else ""
     places = [f"{n} of {figure.models}" for n in range(1, figure.models + 1)] if figure.models > 1 else [""]
     # The game's own stylesheet would size and place it by its class, as for a record sheet.
     picture = re.sub(' class="[^"]*"', "", figure.picture)
-    faces = Faces(copy.name, caption, size, photo, artwork(picture), artwork(_shadow(picture)))
+    faces = Faces(copy.name, caption, size, photo, artwork(picture), artwork(_shadow(picture)), house_rules)
+    if house_rules:
+        lines = 1 + count_lines(house_rules, _SET_POINTS, 0.8 * room)
+        plate += max(0, lines * _SET_POINTS * _LINE_A_POINT - (1 - _SMALL_SHADOW) * room)
     height = _ABOVE_PICTURE + room + plate
     return [(_drawing(figure.base, figure.width, height, livery, number, place), faces) for place in places]
 

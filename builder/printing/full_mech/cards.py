@@ -10,14 +10,15 @@ from django.utils.safestring import SafeString
 from builder.drawing.full_mech.damage import Diagram, Rows, lay_out
 from builder.drawing.full_mech.schematic import schematic
 from builder.printing._marks import photograph
-from builder.printing._text import dotted, piloted_by, quoted, split_text, tidied
-from builder.printing.full_mech.weapon_lines import WeaponLine, weapon_line
+from builder.printing._text import dotted, piloted_by, quoted, set_name, split_text, tidied
+from builder.printing.full_mech.weapon_lines import WeaponLine, _columns, weapon_line
 from builder.printing.order import Damage
 from builder.printing.parts import Head, artwork, boxes, count_lines, errors_in
 from builder.rules._personal import Colours
 from builder.rules._phrases import counted
 from builder.rules.army import Copy
 from builder.rules.full_mech.army import ListedMech
+from builder.rules.full_mech.combat import BAND_INCHES
 from builder.rules.full_mech.construction import Build, build
 from builder.rules.full_mech.frame import divide_up, engine_ratings
 from builder.rules.full_mech.rulings import FullMechRulings
@@ -84,6 +85,11 @@ class Card:
     goes_on: bool = False
     notes: str = ""
     weapons_follow: bool = False
+
+    @property
+    def ranges(self) -> tuple[int, ...]:
+        bands = (len(line.by_range) for line in self.weapons if line.in_bands)
+        return _columns(BAND_INCHES * max(bands, default=0))
 
     @property
     def has_arms(self) -> bool:
@@ -179,6 +185,13 @@ def _frame(
     )
 
 
+def _faults(built: Build) -> str:
+    """Missing weapons are marked on their own lines, so however many there are, one sentence will do."""
+    others = errors_in(tuple(each for each in built.problems if each.code != "missing-weapon"))
+    missing = sum(weapon.missing for weapon in built.mech.weapons)
+    return f"These rules lack {missing} of its weapons. {others}".strip() if missing else others
+
+
 def _head(copy: Copy[ListedMech], built: Build, damage: Damage, colours: Colours | None) -> Head:
     subtitle = dotted(
         quoted(copy.call_sign),
@@ -195,7 +208,10 @@ def _head(copy: Copy[ListedMech], built: Build, damage: Damage, colours: Colours
         ("tons", str(copy.unit.mass)),
         ("points", str(built.points)),
     )
-    return Head("Full Mech · record sheet", copy.name, subtitle, figures, errors_in(built.problems), colours)
+    house_rules = set_name(copy.unit.house_rules)
+    return Head(
+        "Full Mech · record sheet", copy.name, subtitle, figures, _faults(built), colours, house_rules
+    )
 
 
 def card_for(

@@ -1,7 +1,9 @@
 """The rules of play in brief, under an army's rulings: three notes for each sheet, and the reference page."""
 
-from builder.printing.full_mech._armory import weapon_tables
+from builder.printing.full_mech._armory import guns_go_by_size, weapon_tables
 from builder.rules.full_mech import combat
+from builder.rules.full_mech._figures import Figures
+from builder.rules.full_mech._house_rules import FullMechHouseRules, figures_of
 from builder.rules.full_mech.rulings import FullMechRulings
 from builder.rules.rulebook import WINNING, Rule, Section, Table, read, supplied, written
 
@@ -55,8 +57,26 @@ def _core_systems(rulings: FullMechRulings) -> tuple[Rule, ...]:
     )
 
 
-def quick_reference(rulings: FullMechRulings) -> tuple[Section, ...]:
-    lasers, guns = weapon_tables()
+def _gun_rules(figures: Figures) -> tuple[Rule, ...]:
+    by_record = "rolls a d6 to hit within its reach, and then the die on its record for damage."
+    if not guns_go_by_size(figures):
+        return (supplied(f"Any weapon with no dice by band {by_record}"),)
+    has_new = any(line.is_new and line.damage for line in figures.own_lines.values())
+    return (
+        read(
+            "An autocannon’s hit rolls a d6. At or below its size (small 1, medium 2, large 3) it does twice "
+            "its size; otherwise, its size."
+        ),
+        written("Roll a d6 to hit, by size and range. A rack’s hit does the die in the last column."),
+        *([supplied(f"A new gun {by_record}")] if has_new else ()),
+    )
+
+
+def quick_reference(
+    rulings: FullMechRulings, house_rules: FullMechHouseRules | None = None
+) -> tuple[Section, ...]:
+    figures = figures_of(house_rules)
+    lasers, guns = weapon_tables(figures)
     shifts = _shifts(rulings)
     reach = "can hit beyond a weapon’s usual reach" if rulings.height_extends_reach else "adds no reach"
     checks = Table(
@@ -83,17 +103,14 @@ def quick_reference(rulings: FullMechRulings) -> tuple[Section, ...]:
         ),
         read(f"Add all that apply to the measured distance, never going below 0. Higher ground {reach}."),
     )
-    laser_rules = (
+    laser_rules: tuple[Rule, ...] = (
         read("Roll a d6 for each die in the table."),
         written("A 4 or 5 does 1. A 6 does 2 and rolls again, without limit, one row deeper each time."),
     )
-    gun_rules = (
-        read(
-            "An autocannon’s hit rolls a d6. At or below its size (small 1, medium 2, large 3) it does twice "
-            "its size; otherwise, its size."
-        ),
-        written("Roll a d6 to hit, by size and range. A rack’s hit does the die in the last column."),
-    )
+    if any(line.is_new and line.dice for line in figures.own_lines.values()):
+        laser_rules += (
+            supplied("A new weapon with dice by band fires so too, with the dice on its record."),
+        )
     damage = (
         read(
             "An attack lands all at once. Take the target’s rows that still have boxes: armor from the "
@@ -124,7 +141,7 @@ def quick_reference(rulings: FullMechRulings) -> tuple[Section, ...]:
             "Aiming", aiming, Table(tuple(name.capitalize() for name in shifts), (tuple(shifts.values()),))
         ),
         Section("Lasers", laser_rules, lasers),
-        Section("Racks and autocannons", gun_rules, guns),
+        Section("Racks and autocannons", _gun_rules(figures), guns),
         Section("Damage", damage),
         Section("Threshold checks", threshold, checks),
         WINNING,

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from builder.printing._page_foot import REMINDERS_HEIGHT, page_foot
+from builder.printing._text import set_name
 from builder.printing.document import Sheet
 from builder.printing.full_mech._blank import blank_sheet
 from builder.printing.full_mech.cards import COMPACT, ROOMY, Card, card_for
 from builder.printing.full_mech.reminders import quick_reference, reminders
-from builder.printing.full_mech.weapon_lines import RANGE_STEPS
 from builder.printing.order import Order
 from builder.printing.reference import reference_sheet
 from builder.rules.full_mech.army import GAME, FullMechArmy
@@ -48,7 +48,6 @@ def unit_sheets(order: Order[FullMechArmy]) -> Iterator[Sheet]:
         context = {
             **page_foot(order.paper, used, reminders(order.army.rulings), ruled=len(cards) == 1),
             "cards": cards,
-            "ranges": RANGE_STEPS,
             "has_notes": bool(cards[-1].notes),
         }
         title = " and ".join(card.head.name + ("" if card.frame else ", continued") for card in cards)
@@ -64,4 +63,7 @@ def summary_figures(army: FullMechArmy) -> tuple[tuple[str, str], ...]:
 
 
 def reference(order: Order[FullMechArmy]) -> Sheet:
-    return reference_sheet(GAME.title, quick_reference(order.army.rulings))
+    army = order.army
+    return reference_sheet(
+        GAME.title, quick_reference(army.rulings, army.house_rules), set_name(army.house_rules)
+    )

@@ -7,13 +7,16 @@ from itertools import zip_longest
 from builder.drawing.mechstorm.icons import unit_icon
 from builder.printing._marks import livery, photograph
 from builder.printing._page_foot import Reminders, page_foot
-from builder.printing._text import piloted_by, tidied
+from builder.printing._text import piloted_by, set_name, tidied
+from builder.printing._wrapping import DISPLAY, width_of
 from builder.printing.document import Sheet
+from builder.printing.mechstorm._types import fault_of, likeness
 from builder.printing.order import Damage, Order
-from builder.printing.parts import Head, artwork, boxes, count_lines, fill_pages
+from builder.printing.parts import Head, _track_lines, artwork, boxes, count_lines, fill_pages
 from builder.printing.reference import reference_sheet
 from builder.rules._personal import Colours
 from builder.rules.army import Copy
+from builder.rules.mechstorm._house_rules import profiles_of
 from builder.rules.mechstorm.army import GAME, MechstormArmy, Unit
 from builder.rules.mechstorm.combat import number_needed
 from builder.rules.mechstorm.profiles import PROFILES, Profile
@@ -29,6 +32,12 @@ _NAME_WIDTH = 74
 _LINE_HEIGHTS = {12: 5.0, 8: 3.4}
 _NOTE_POINTS, _NOTE_LINE, _NOTE_WIDTH, _MOST_NOTE_LINES = 7.5, 3.3, 88, 12
 _BLANK_PAIRS, _BLANK_TABLES = 3, 46
+_TYPE_WIDTH, _TRACK_LINE = 18, 5
+# By track: the boxes in a group, the most beside the picture, and how many go on a line below the card.
+_TRACKS = {"shields": (6, 12, 12), "figures": (5, 6, 15)}
+
+_Below = tuple[tuple[str, str], ...]
+"""Lines of boxes with their labels, for tracks that are too long to stand beside the picture."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,18 @@ class UnitCard:
     notes: str = ""
     photo: str = ""
     colours: Colours | None = None
+    tracks_below: _Below = ()
+    likeness: str = ""
+    illegal: str = ""
+
+    @property
+    def type_fits(self) -> bool:
+        title = self.profile.own_title.upper()
+        return not title or width_of(title, 8.5, DISPLAY) <= _TYPE_WIDTH
+
+    @property
+    def type_below(self) -> str:
+        return self.illegal or self.likeness or ("" if self.type_fits else self.profile.title)
 
     @property
     def icon(self) -> str:
@@ -69,12 +90,29 @@ class UnitCard:
     @property
     def height(self) -> float:
         lines = count_lines(self.name, self.name_size, _NAME_WIDTH)
-        below = _note_lines(self.pilot) + _note_lines(self.notes)
+        below = sum(map(_note_lines, (self.type_below, self.pilot, self.notes)))
         return (
             _CARD_HEIGHT
             + max(5, lines * _LINE_HEIGHTS[self.name_size])
             + (below and 1.5 + _NOTE_LINE * below)
+            + _height_of(self.tracks_below)
         )
+
+
+def _height_of(tracks: _Below) -> float:
+    return 1.5 + _TRACK_LINE * len(tracks) if tracks else 0
+
+
+def _tracks(shields: int, figures: int, damage: Damage) -> tuple[dict[str, str], _Below]:
+    """Those beside the picture by their keys, and the lines of the others."""
+    beside, below = dict.fromkeys(_TRACKS, ""), list[tuple[str, str]]()
+    for (key, (group, most, across)), total in zip(_TRACKS.items(), (shields, figures), strict=True):
+        crossed = total - damage.get(key, total)
+        if total <= most:
+            beside[key] = boxes(total, crossed, group)
+        else:
+            below += ((key, line) for line in _track_lines(total, crossed, across, group))
+    return beside, tuple(below)
 
 
 def _note_lines(text: str) -> int:
@@ -89,12 +127,13 @@ def _notes(unit: Unit) -> str:
 
 def _card(copy: Copy[Unit], damage: Damage, order: Order[MechstormArmy]) -> UnitCard:
     profile = copy.unit.profile
+    beside, below = _tracks(profile.shields, profile.figures, damage)
     return UnitCard(
         name=copy.label,
         profile=profile,
         points=profile.points(order.army.rulings),
-        shields=boxes(profile.shields, profile.shields - damage.get("shields", profile.shields), group=6),
-        figures=boxes(profile.figures, profile.figures - damage.get("figures", profile.figures)),
+        shields=beside["shields"],
+        figures=beside["figures"],
         entered=boxes(1, not damage.get("in_reserve", True), marks="○●"),
         counter=boxes(1, damage.get("activated", False), marks="○●"),
         destroyed=damage.get("figures") == 0,
@@ -102,6 +141,9 @@ def _card(copy: Copy[Unit], damage: Damage, order: Order[MechstormArmy]) -> Unit
         notes=_notes(copy.unit),
         photo=order.photo_of(copy.unit),
         colours=order.army.colours,
+        tracks_below=below,
+        likeness=likeness(copy.unit),
+        illegal=fault_of(copy.unit),
     )
 
 
@@ -134,7 +176,13 @@ def unit_sheets(order: Order[MechstormArmy]) -> Iterator[Sheet]:
     army = order.army
     cards = [_card(copy, damage, order) for copy, damage in order.copies()]
     pairs = [[card for card in pair if card] for pair in zip_longest(cards[::2], cards[1::2])]
-    head = Head(f"{GAME.title} · units", army.name, _HOW_TO_MARK, colours=army.colours)
+    head = Head(
+        f"{GAME.title} · units",
+        army.name,
+        _HOW_TO_MARK,
+        colours=army.colours,
+        house_rules=set_name(army.house_rules),
+    )
     for page in fill_pages(pairs, _pair_height, order.paper.height - head.height):
         foot = page_foot(order.paper, head.height + sum(map(_pair_height, page)), _reminders(army))
         title = f"Units, from {page[0][0].name}"
@@ -142,26 +190,34 @@ def unit_sheets(order: Order[MechstormArmy]) -> Iterator[Sheet]:
 
 
 def blank_sheets(order: Order[MechstormArmy]) -> Iterator[Sheet]:
-    army, profiles = order.army, PROFILES.values()
+    army, profiles = order.army, profiles_of(order.army.house_rules).values()
     head = Head(
         f"{GAME.title} · units",
         "",
         f"Black out the boxes that a unit lacks. {_HOW_TO_MARK}",
         colours=army.colours,
+        house_rules=set_name(army.house_rules),
+    )
+    beside, below = _tracks(
+        max(each.shields for each in profiles), max(each.figures for each in profiles), {}
     )
     card = {
-        "shields": boxes(max(profile.shields for profile in profiles), group=6),
-        "figures": boxes(max(profile.figures for profile in profiles)),
+        **beside,
+        "tracks_below": below,
         "needs": [(kind, "", "") for kind in PROFILES],
         "entered": "○",
         "counter": "○",
     }
-    used = head.height + _BLANK_PAIRS * (_CARD_HEIGHT + 5) + _BLANK_TABLES
+    height = _CARD_HEIGHT + 5 + _height_of(below)
+    pairs = min(_BLANK_PAIRS, int((order.paper.height - head.height - _BLANK_TABLES) // height))
+    used = head.height + pairs * height + _BLANK_TABLES
     context = {
         **page_foot(order.paper, used, _reminders(army)),
         "head": head,
-        "pairs": [(card, card)] * _BLANK_PAIRS,
-        "tables": [section.table for section in sections_under(army.rulings) if section.table],
+        "pairs": [(card, card)] * pairs,
+        "tables": [
+            section.table for section in sections_under(army.rulings, army.house_rules) if section.table
+        ],
     }
     yield Sheet("Blank record sheet", "builder/mechstorm/print/units.html", context)
 
@@ -171,4 +227,7 @@ def summary_figures(army: MechstormArmy) -> tuple[tuple[str, str], ...]:
 
 
 def reference(order: Order[MechstormArmy]) -> Sheet:
-    return reference_sheet(GAME.title, sections_under(order.army.rulings))
+    army = order.army
+    return reference_sheet(
+        GAME.title, sections_under(army.rulings, army.house_rules), set_name(army.house_rules)
+    )

@@ -18,12 +18,19 @@ from builder.rules._live_plans import (
 from builder.rules._phrases import counted
 from builder.rules.full_mech import frame
 from builder.rules.full_mech.army import FullMechArmy
-from builder.rules.full_mech.combat import threshold_number
+from builder.rules.full_mech.combat import damage_die, threshold_number
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.rulings import FullMechRulings
+from builder.rules.full_mech.weapons import Weapon
 
 CORE = {"head": "Head", "shielding": "Reactor Shielding", "core": "Power Core"}
 _STARTS_OFFERED = 8
+MOST_SHOT_BOXES = 500
+
+
+def shot_boxes(weapon: Weapon) -> int:
+    """House rules can give a weapon thousands of shots. It fires once a turn, so those need no boxes."""
+    return weapon.shots if weapon.shots and weapon.shots <= MOST_SHOT_BOXES else 0
 
 
 def rows_of(mech: Mech, rulings: FullMechRulings) -> tuple[list[Track], list[Track]]:
@@ -43,8 +50,8 @@ def _systems(mech: Mech, rulings: FullMechRulings) -> Iterator[Track]:
         yield from (Track(key, f"{name} lost") for key, name in CORE.items())
     for number, weapon in enumerate(mech.weapons, 1):
         yield Track(f"weapon{number}", f"{weapon.name} {number} lost")
-        if weapon.shots:
-            yield Track(f"ammo{number}", f"{weapon.name} {number}, {weapon.line.shots_noun}", weapon.shots)
+        if shots := shot_boxes(weapon):
+            yield Track(f"ammo{number}", f"{weapon.name} {number}, {weapon.line.shots_noun}", shots)
 
 
 def _check(gone: int, unchecked: int, rulings: FullMechRulings) -> str:
@@ -130,4 +137,5 @@ LIVE = LiveRules(
     dice=(6, 4, 3, 2),
     next_turn="Every mech may act again. Roll for initiative.",
     all_acted="Every mech has acted.",
+    further_dice=lambda army: {damage_die(weapon) for mech in army.units for weapon in mech.weapons},
 )

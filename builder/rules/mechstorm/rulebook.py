@@ -1,19 +1,32 @@
 from dataclasses import replace
 
+from builder.rules.mechstorm._house_rules import MechstormHouseRules, profiles_of
 from builder.rules.mechstorm.profiles import PROFILES
 from builder.rules.mechstorm.rulings import MechstormRulings
 from builder.rules.rulebook import WINNING, Section, Table, read, supplied, written
 
-_PROFILES = Table(
-    ("Unit", "Figures", "Shields", "Range", "Shots a figure", "Cost"),
-    tuple(
-        (p.title, str(p.figures), str(p.shields), f'{p.range}"', str(p.shots), str(p.cost))
-        for p in PROFILES.values()
-    ),
-)
-_NUMBERS_NEEDED = Table(
-    ("Shooter", *(f"vs {target}" for target in PROFILES)),
-    tuple((p.title, *(f"{needed}+" for needed in p.needs)) for p in PROFILES.values()),
+
+def _tables(house_rules: MechstormHouseRules | None) -> tuple[Table, Table]:
+    """The six standard types under their usual titles, so that the tables keep their size under any set."""
+    six = [replace(profiles_of(house_rules)[kind], own_title="") for kind in PROFILES]
+    figures = Table(
+        ("Unit", "Figures", "Shields", "Range", "Shots a figure", "Cost"),
+        tuple(
+            (p.title, str(p.figures), str(p.shields), f'{p.range}"', str(p.shots), str(p.cost)) for p in six
+        ),
+    )
+    needs = Table(
+        ("Shooter", *(f"vs {target}" for target in PROFILES)),
+        tuple((p.title, *(f"{needed}+" for needed in p.needs)) for p in six),
+    )
+    return figures, needs
+
+
+_PROFILES, _NUMBERS_NEEDED = _tables(None)
+_KINDS = written("An army is made of six kinds of unit. Pups, dogs, wolves and titans walk; the rest fly.")
+_MORE_KINDS = supplied(
+    "Pups, dogs, wolves and titans walk; fighters and bombers fly. A new type acts, and is shot at, as the "
+    "one that it is like."
 )
 _COST_PER = {
     "unit": read("A cost buys the whole unit."),
@@ -28,9 +41,7 @@ SECTIONS = (
     Section(
         "Armies",
         (
-            written(
-                "An army is made of six kinds of unit. Pups, dogs, wolves and titans walk; the rest fly."
-            ),
+            _KINDS,
             _COST_PER["unit"],
             supplied("A new army's limit is 50 points, and the players can change it."),
         ),
@@ -125,11 +136,20 @@ SECTIONS = (
 )
 
 
-def sections_under(rulings: MechstormRulings) -> tuple[Section, ...]:
+def sections_under(
+    rulings: MechstormRulings, house_rules: MechstormHouseRules | None = None
+) -> tuple[Section, ...]:
     chosen = {
         _COST_PER["unit"]: _COST_PER[rulings.cost_per],
         _SPARE["carry-on"]: _SPARE[rulings.spare_activations],
+        _KINDS: _MORE_KINDS if len(profiles_of(house_rules)) > len(PROFILES) else _KINDS,
     }
+    tables = dict(zip((_PROFILES, _NUMBERS_NEEDED), _tables(house_rules), strict=True))
     return tuple(
-        replace(each, rules=tuple(chosen.get(rule, rule) for rule in each.rules)) for each in SECTIONS
+        Section(
+            each.title,
+            tuple(chosen.get(rule, rule) for rule in each.rules),
+            each.table and tables[each.table],
+        )
+        for each in SECTIONS
     )

@@ -63,8 +63,10 @@ def live_page(request: HttpRequest, army: Army[Any], state: dict[str, Any], **co
     context |= {
         "army": army,
         "game": game,
+        "under": f" under “{army.house_rules.name}”" if army.house_rules else "",
         "report": report,
         "rules": rules,
+        "dice": dict.fromkeys((*rules.dice, *sorted(rules.further_dice(army)))),
         "lines": lines,
         "copies": [(copy, at, lines[at]) for copy, at in zip(army.copies(), line_numbers, strict=True)],
         "sections": chain(*columns),

@@ -19,13 +19,13 @@ from builder.rules.table import GAMES
 from builder.views._share_links import LINK_GONE, NO_LINK, link_options, links_of
 from builder.views._table import PAGES
 from builder.views.links import reach
+from builder.views.printing import _choices
+from builder.views.printing._choices import BLANK, DIFFERENCES, YES_OR_NO
 from builder.views.printing.flow import Printout, serve_printout
 from builder.views.subject import Subject
 
-SUMMARY: Choice = _Summary(
-    "summary", "Summary page", {"yes": "Include", "no": "Leave out"}, not_with=tuple(TO_CUT_OUT)
-)
-REFERENCE = Choice("reference", "Rules reference", SUMMARY.options, default="no")
+SUMMARY: Choice = _Summary("summary", "Summary page", YES_OR_NO, not_with=tuple(TO_CUT_OUT))
+REFERENCE = _choices.REFERENCE
 
 
 def army_printout(
@@ -43,6 +43,8 @@ def army_printout(
     if subject and links:
         usual = next((token for token, link in links.items() if link.address == subject.share_url), NO_LINK)
         choices.append(Choice("link", "QR code on the summary", link_options(links), usual, LINK_GONE))
+    if army.house_rules:
+        choices += (DIFFERENCES, BLANK)
 
     def make(paper: Paper, chosen: Mapping[str, str]) -> Document:
         link = links.get(chosen.get("link", ""))
@@ -61,6 +63,8 @@ def army_printout(
             reference=chosen["reference"] == "yes",
             share_url=link.address if link else "",
             share_note=link.promise if link else "",
+            differences=chosen.get(DIFFERENCES.key) != "no",
+            blank=chosen.get(BLANK.key) == "yes",
         )
 
     warnings = [] if army.check().legal else ["This is not legal as it stands, and it prints marked so."]
@@ -68,7 +72,8 @@ def army_printout(
         warnings.append(f"The summary's QR code works only on this {far}.")
     if not all(link.is_current for link in links.values()):
         warnings.append("Choosing a link to an earlier version prints that version.")
-    blank_url = reverse("blank-sheets", args=[game.key])
+    # Those at that address have the standard figures.
+    blank_url = "" if army.house_rules else reverse("blank-sheets", args=[game.key])
     return Printout(army.name, make, (*choices, REFERENCE), subject, back_url, " ".join(warnings), blank_url)
 
 

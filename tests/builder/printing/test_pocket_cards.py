@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from builder.printing._pocket_cards.wrapping import width_of, wrap
+from builder.printing._wrapping import width_of, wrap
 from builder.printing.army import army_document
 from builder.printing.document import A4, LETTER
 from builder.printing.markup import sheet_html

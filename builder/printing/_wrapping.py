@@ -20,7 +20,7 @@ _SPACES = re.compile(r"[^\S\xa0]+")
 
 @cache
 def _advances(font: str) -> dict[str, float]:
-    from fontTools.ttLib import TTFont  # Slow to load, and only cards need it in the server.
+    from fontTools.ttLib import TTFont  # Slow to load, and only cards and house rules need it in the server.
 
     with TTFont(STATIC / "fonts" / f"{font}-print.woff2") as face:
         em, metrics = face["head"].unitsPerEm, face["hmtx"]
@@ -63,3 +63,10 @@ def wrap(
         split = min(max(start, len(lead)), end)
         yield whole[start:split], whole[split:end]
         start = end + whole.startswith(" ", end)
+
+
+def hanging(text: str, points: float, first: float, further: float, font: str = PLAIN) -> tuple[str, ...]:
+    """The lines of a paragraph whose first has a width of its own."""
+    whole = _SPACES.sub(" ", text).strip()
+    _, opening = next(wrap(whole, points, first, font), ("", ""))
+    return (opening, *(line for _, line in wrap(whole[len(opening) :], points, further, font)))
