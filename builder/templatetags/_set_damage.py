@@ -44,11 +44,12 @@ def _curve(line: Line, steps: tuple[int, ...]) -> tuple[float, ...]:
 
 
 def _nearest(line: Line) -> Line:
-    """Of the standard lines that fire as it does, the most alike in damage by range."""
+    """Of the standard lines that fire as it does, the most alike in reach, and then in damage."""
     steps = _range_steps([Weapon.of(line)])
 
-    def gap(other: Line) -> float:
-        return sum(abs(a - b) for a, b in zip(_curve(line, steps), _curve(other, steps), strict=True))
+    def gap(other: Line) -> tuple[int, float]:
+        pairs = zip(_curve(line, steps), _curve(other, steps), strict=True)
+        return abs(other.bands - line.bands), sum(abs(own - its) for own, its in pairs)
 
     return min((each for each in STANDARD.lines.values() if bool(each.dice) == bool(line.dice)), key=gap)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain, count
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django.utils.text import slugify
 
@@ -95,7 +95,7 @@ class HouseRulesEditor(Editor):
     @cached_property
     def entries(self) -> list[EntryRow]:
         opened = self.typed.get("open")
-        return [EntryRow(row, row.form, row.key == opened) for row in self.rows["entries"]]  # type: ignore[arg-type]
+        return [EntryRow(row, cast(EntryForm, row.form), row.key == opened) for row in self.rows["entries"]]
 
     @property
     def standard_entries(self) -> list[EntryRow]:

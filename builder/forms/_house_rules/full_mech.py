@@ -139,7 +139,7 @@ for _band, _name in enumerate(_DICE):
     _label = f'Dice at {_band * BAND_INCHES}–{(_band + 1) * BAND_INCHES}"'
     LineForm.base_fields[_name] = figure_field(LineChanges, "dice", _label, required=False)
 for _face, _name in enumerate(_FACES, 1):
-    LineForm.base_fields[_name] = figure_field(LineChanges, "damage", f"On a {_face}", required=False)
+    LineForm.base_fields[_name] = figure_field(LineChanges, "damage", f"Face {_face}", required=False)
 
 
 class MechRulesForm(HouseRulesForm):

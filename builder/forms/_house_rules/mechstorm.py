@@ -77,7 +77,7 @@ class TypeForm(EntryForm):
 
 
 for _target, _name in zip(TYPES, _NEEDS, strict=True):
-    TypeForm.base_fields[_name] = figure_field(NeedChanges, _target, f"Against {PROFILES[_target].plural}")
+    TypeForm.base_fields[_name] = figure_field(NeedChanges, _target, f"vs {PROFILES[_target].plural}")
 
 
 class StormRulesEditor(HouseRulesEditor):

@@ -1,6 +1,7 @@
 """The editor of a set of house rules, as a page posts to it."""
 
 import re
+from collections import Counter
 from html import unescape
 
 import pytest
@@ -213,3 +214,11 @@ def test_a_link_shows_the_notes_and_the_damage_and_titles_stay_text(owner, recor
     for html in (view, tab.html):
         assert "For Tuesdays" in html and "Mean damage of one" in html and "&lt;b&gt;R&amp;D" in html
         assert "<b>R&" not in html and "<i>" not in html
+
+
+@pytest.mark.parametrize(("record", "key"), [(CLUB_RULES, "2"), (CLUB_RULES, "10"), (STORM_RULES, "6")])
+def test_each_live_part_has_one_place_on_the_page(owner, record, key):
+    _, tab = opened(owner, record, key)
+    ids = Counter(re.findall(r'\bid="([^"]+)"', tab.html))
+    assert max(ids.values()) == 1
+    assert set(re.findall('id="([^"]+)" hx-swap-oob', tab.send())) <= set(ids)
