@@ -32,7 +32,7 @@ ODD_LINES = [
 _MOUNTS = [{"type": each["type"], "size": "large", "ammo_mass": 20 * ("shots" in each)} for each in ODD_LINES]
 ODD_LANCE = FullMechArmy(
     name="Oddities",
-    house_rules={"name": "Odd", "weapons": ODD_LINES},
+    house_rules={"name": "Odd club", "weapons": ODD_LINES},
     units=[{"name": "Ox", "mass": 100, "body": 16, "armor": 32, "engine": 4, "weapons": _MOUNTS}],
 )
 _HORDE = {"type": "<horde>", "like": "dog", "title": "Horde", "figures": 20, "shields": 0, "shots": "3D6"}
@@ -105,6 +105,12 @@ def test_an_outcome_is_held_to_the_sets_faces(aiming):
     assert "the nearest are 0 and 12" in fire(aiming, 6, outcome=[5])["message"]
     fire(aiming, 6, outcome=[20])
     assert head_of(aiming).lines[1] == "It fires Dud 2, Maul 3: 20 damage."
+
+
+def test_a_matchs_sheets_name_its_set_and_its_weapons(client, aiming):
+    fire(aiming, 48, dice=[4] * 6)
+    sheets = client.get(url_of(aiming, "watch", "print/a/?output=page")).text
+    assert "Odd club" in sheets and "&lt;b&gt;Far" in sheets and "<b>Far" not in sheets
 
 
 def test_the_most_shots_at_a_unit_with_no_shields(client, hangar):
