@@ -20,6 +20,11 @@ every_case = pytest.mark.parametrize("name", CASES)
 OTHER_ROUTES = {"live-marks", "item", "item-fill", "item-photo", "hangar-paste"}
 # A preview stores nothing, and a pasted link only leads to another page.
 OTHER_CONTROLS = {"import", "hangar-paste"}
+# These only set or clear a mark, and `test_followed_sets.py` sends each twice.
+OTHER_CONTROLS |= {"item-following later", "item-following stop"}
+# The view and the form of `prices`, at other addresses. The stock has no house rules to show them for.
+OTHER_ROUTES |= {"item-prices", "shared-prices", "stock-prices"}
+OTHER_CONTROLS |= {"item-prices", "shared-prices"}
 
 
 @pytest.fixture(autouse=True)

@@ -20,6 +20,7 @@ OWN_HANGAR = {
     *("selection-matching", "selection-tags", "selection-enlist", "selection-print", "selection-export"),
     *("selection-delete", "selection-undelete"),
     *("hangar-paste", "import-progress", "matches", "match-new", "stock-live", "live-games", "live-marks"),
+    *("prices", "stock-prices"),
     *("account", "account-sign-up", "account-sign-in", "account-sign-out", "account-replace-link"),
     *("account-password", "account-email", "account-delete", "account-forgotten", "account-reset"),
 }
@@ -27,16 +28,16 @@ OWN_HANGAR = {
 OWNER = {
     *("item", "item-clone", "item-delete", "item-undelete", "item-enlist", "item-share", "item-print"),
     *("item-history", "item-restore", "item-moves", "item-export", "item-json", "item-csv", "item-xlsx"),
-    *("item-firepower", "item-strength", "item-fill", "item-variant", "item-photo"),
-    *("item-live", "live-game", "live-print", "live-link", "live-delete"),
+    *("item-firepower", "item-strength", "item-fill", "item-variant", "item-photo", "item-following"),
+    *("item-prices", "item-live", "live-game", "live-print", "live-link", "live-delete"),
     *("match", "match-delete", "match-restore", "match-destroy", "match-replace-link"),
 }
 # For whoever has the link. A share link and a spectator's change nothing.
 LINK = {
     *("shared", "shared-copy", "shared-print", "shared-export", "shared-json", "shared-csv", "shared-xlsx"),
-    *("shared-firepower", "shared-strength", "shared-live", "follow", "follow-marks"),
+    *("shared-firepower", "shared-strength", "shared-live", "shared-follow", "follow", "follow-marks"),
     *("seat", "seat-news", "seat-log", "seat-moment", "seat-links", "seat-report", "seat-file", "seat-print"),
-    *("invitation", "photo"),
+    *("shared-prices", "invitation", "photo"),
 }
 # Their addresses hold a link's secret, yet they are the owner's: the private link, and withdrawing.
 SPECIAL = {"hangar-open", "invitation-withdraw"}

@@ -7,6 +7,7 @@ from random import Random
 from django.urls import reverse
 
 from builder.models import Share
+from builder.models._following import FOLLOWED, follow
 from builder.models._tag import TAG_LENGTH, set_tags
 from builder.models.designs import design_for
 from builder.models.stowing import stow
@@ -16,11 +17,24 @@ from games import invitations
 from games.contenders import Contender
 from tests.games.seats import play_at_random, post, seat_of, start_match
 from tests.games.support import opening_for
+from tests.house_rules import (
+    ARC_LANCE,
+    CLUB_LANCE,
+    CLUB_RULES,
+    LANCER,
+    RAIL_GUN,
+    STORM_RULES,
+    TANK,
+    TANK_COLUMN,
+)
 from tests.live_games import begin
 from tests.photographs import photograph
 from tests.routes import every_route
 
-TEXT_KEYS = ("name", "notes", "abilities", "call_signs", "equipment", "pilots")
+TEXT_KEYS = ("name", "notes", "abilities", "call_signs", "equipment", "pilots", "title")
+# A game's house rules, and the things under them.
+HOUSE_RULED = {"full-mech": (CLUB_RULES, LANCER, CLUB_LANCE), "mechstorm": (STORM_RULES, TANK_COLUMN)}
+INVENTED = {each["type"] for each in (ARC_LANCE, RAIL_GUN, TANK)}
 
 
 @dataclass
@@ -41,7 +55,8 @@ def _reworded(value, reword, key=""):
         return [_reworded(each, reword, key) for each in value or [""] * (key == "call_signs")]
     if key == "nickname":
         return reword(value)[: limits.NICKNAME_LENGTH].strip()
-    return reword(value) if isinstance(value, str) and key in TEXT_KEYS else value
+    is_text = isinstance(value, str) and (key in TEXT_KEYS or (key == "type" and value in INVENTED))
+    return reword(value) if is_text else value
 
 
 def _personal(record):
@@ -56,6 +71,25 @@ def _personal(record):
     return data | ({"notes": "Painted"} if "photo" in type(record).model_fields else {})
 
 
+def _follow_a_changed_link(world, item, reword):
+    """The original is in the same hangar, as after a merge, so that there is no other."""
+    changed = item.content.but(name=reword("Original"), notes=reword("Notes"))
+    if getattr(changed, "prices", None):
+        changed = changed.but(prices={"armor": 9}, weapons=changed.weapons[:-1])
+    share = Share.objects.create(item=stow(world.hangar, changed))
+    follow(world.hangar, share, item.content, item.id)
+    world.shares.append(share)
+
+
+def _keep(world, item, reword):
+    item.commit(item.content.but(name=f"{item.name} II"), item.revision)
+    set_tags(item, [reword("Tag")[:TAG_LENGTH]])
+    world.items.append(item)
+    world.shares.append(Share.objects.create(item=item))
+    if item.kind in FOLLOWED:
+        _follow_a_changed_link(world, item, reword)
+
+
 def furnish(hangar, games=tuple(GAMES), reword=str):
     """`reword` changes every text that a player can type."""
     world = World(hangar)
@@ -68,13 +102,15 @@ def furnish(hangar, games=tuple(GAMES), reword=str):
         )
         for record in (army, *designs):
             item = stow(hangar, record)
-            item.commit(item.content.but(name=f"{item.name} II"), item.revision)
-            set_tags(item, [reword("Tag")[:TAG_LENGTH]])
+            _keep(world, item, reword)
             if record is army:
                 world.photos.append(photograph(item))
                 world.live_games.append(begin(item, followed=1))
-            world.items.append(item)
-            world.shares.append(Share.objects.create(item=item))
+        ruled = (
+            each.model_validate(_reworded(each.as_json(), reword)) for each in HOUSE_RULED.get(game.key, ())
+        )
+        for item in [stow(hangar, record, reuse=True) for record in ruled]:
+            _keep(world, item, reword)
         opening = opening_for(army, rival)
         opening.names.update(A=reword("Red"), B=reword("Black"))
         match = start_match(hangar, opening)

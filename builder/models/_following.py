@@ -156,7 +156,7 @@ def follow(hangar: Hangar, share: Share, content: Any, own_id: str = "") -> Item
         return held
     model = FOLLOWED[share.item.kind]
     if not own_id:
-        copy = model.create(hangar, share.item.game, content, "Followed from a link")
+        copy: Design = model.create(hangar, share.item.game, content, "Followed from a link")
     elif own := could_follow(hangar, share, content.name).filter(pk=own_id).first():
         copy = own
     else:

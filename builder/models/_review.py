@@ -6,10 +6,9 @@ from typing import Any
 from django.db.models import Count
 
 from builder._pacing import paced
-from builder.models._effects import Effect, _record_with, effect_on, users_of
+from builder.models._effects import Effect, effect_on, users_of
 from builder.models.army import ArmyList
 from builder.models.design import Design
-from builder.models.item import Item
 from builder.models.kinds import load_items
 from builder.rules._house_rules import Change, Difference
 from builder.rules.epishell._differences import catalogue_differences, shell_difference
@@ -42,34 +41,24 @@ class Edit:
 @dataclass(frozen=True)
 class Outcome:
     effect: Effect
-    faults: list[str]
-    """The new ones. In an army, those of a unit have its name."""
     units: list[Difference]
     """Those of an army that change."""
 
     @property
     def changes(self) -> bool:
-        return self.effect.changes or bool(self.faults or self.units)
+        return self.effect.changes or bool(self.units)
 
 
-def _repriced(unit: Effect) -> Difference:
-    change = Change("points", str(unit.before.points), str(unit.after.points))
-    return Difference(unit.after.name, "changed", (change,) if unit.gain else ())
-
-
-def _outcome(item: Item, copy: Design, edit: Edit) -> Outcome:
-    effect = effect_on(item, copy, edit.earlier, edit.later)
-    if not isinstance(item, ArmyList):
-        return Outcome(effect, effect.faults, [])
-    before, after = (_record_with(item, copy, each) for each in (edit.earlier, edit.later))
-    units = [Effect(item, *pair) for pair in zip(before.check().units, after.check().units, strict=True)]
-    named = [(fault, f"{unit.after.name}: {fault}") for unit in units for fault in unit.faults]
-    faults = [each for each in effect.faults if each not in dict(named)] + [each for _, each in named]
-    if isinstance(edit.later, Catalogue):
-        changed = [shell_difference(shell, edit.earlier, edit.later) for shell in paced(before.units)]
-    else:
-        changed = [_repriced(unit) for unit in units]
-    return Outcome(effect, faults, [each for each in changed if each.changes])
+def _units(before: Any, after: Any) -> list[Difference]:
+    """Those of an army whose points change, or in a squad their figures."""
+    if catalogue := getattr(after, "catalogue", None):
+        found = (shell_difference(shell, before.catalogue, catalogue) for shell in paced(after.units))
+        return [each for each in found if each.changes]
+    return [
+        Difference(old.name, "changed", (Change("points", str(old.points), str(new.points)),))
+        for old, new in zip(before.check().units, after.check().units, strict=True)
+        if old.points != new.points
+    ]
 
 
 def pages_of_users(copy: Design) -> list[list[tuple[str, str]]]:
@@ -88,5 +77,8 @@ def pages_of_users(copy: Design) -> list[list[tuple[str, str]]]:
 
 def outcomes(copy: Design, offered: Any, users: list[tuple[str, str]]) -> list[Outcome]:
     """What would become illegal comes first."""
-    found = [_outcome(item, copy, Edit(copy.content, offered)) for item in paced(load_items(users))]
+    effects = (effect_on(item, copy, copy.content, offered) for item in paced(load_items(users)))
+    found = [
+        Outcome(each, _units(*each.records) if isinstance(each.item, ArmyList) else []) for each in effects
+    ]
     return sorted(found, key=lambda each: not each.effect.becomes_illegal)

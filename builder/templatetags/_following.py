@@ -37,7 +37,7 @@ def standing_of(item: Item) -> Standing | None:
 def standing_among(context: template.Context, items: list[Item], item: Item) -> Standing | None:
     """The first call for a page of the hangar looks up all of them."""
     # Each included template has a render context of its own, but they share the first.
-    known = context.render_context.dicts[0]
+    known: dict[Any, Any] = context.render_context.dicts[0]
     if standing_among not in known:
         known[standing_among] = standings(items)
     found: Standing | None = known[standing_among].get(item.id)

@@ -1,5 +1,7 @@
 """Following a set or a catalogue by its link, and taking its author's changes."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -108,7 +110,7 @@ def _act(request: HttpRequest, standing: Standing) -> str:
 
 
 def _review(request: HttpRequest, item: Item, standing: Standing | None) -> HttpResponse:
-    context = {"subject": Subject.of(request, item), "standing": standing}
+    context: dict[str, Any] = {"subject": Subject.of(request, item), "standing": standing}
     if standing and standing.differs:
         copy, base = standing.copy, standing.base
         page = Paginator(pages_of_users(copy), 1).get_page(request.GET.get("page"))

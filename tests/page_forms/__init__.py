@@ -3,7 +3,7 @@
 Each function of `CASES` prepares a hangar and gives a `Press`.
 """
 
-from tests.page_forms import accounts, army, bringing, hangar, items, live, matches
+from tests.page_forms import accounts, army, bringing, following, hangar, items, live, matches, prices
 from tests.page_forms.buttons import buttons_of
 from tests.page_forms.cases import CASES, everything
 
@@ -14,8 +14,10 @@ __all__ = [
     "bringing",
     "buttons_of",
     "everything",
+    "following",
     "hangar",
     "items",
     "live",
     "matches",
+    "prices",
 ]

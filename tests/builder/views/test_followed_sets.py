@@ -103,7 +103,7 @@ def test_a_change_waits_is_explained_and_moves_the_total_only_when_taken(club):
 def test_a_lost_weapon_is_laid_to_its_mech(club):
     edit(club.source, weapons=[ARC_LANCE])
     review = club.reads(club.review)
-    assert "(gone)" not in review and "Gone" in review and re.search("Lancer: [^.]*rail", review, re.I)
+    assert "Rail gun Gone" in review and len(re.findall("Lancer: [^.]*rail", review, re.I)) == 1
 
 
 def test_a_mechstorm_army_shows_which_units_are_repriced(stranger, owner):
@@ -142,7 +142,7 @@ def test_only_what_was_shown_is_taken(club, meanwhile, says):
 
 def test_left_for_later_it_is_quiet_until_the_next_change(club):
     edit(club.source, prices={"armor": 4})
-    later = club.button(club.review, "Leave it")
+    later = club.button(club.review, "Not now")
     assert "left a change for later" in club.send(later) and "left a change for later" in club.send(later)
     assert club.told(WAITING) == {False} and "Change waiting" in club.reads("/hangar/")
     edit(club.source, prices={"armor": 5})
