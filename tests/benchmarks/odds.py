@@ -2,7 +2,7 @@
 
 import time
 
-from builder.rules.full_mech import firepower, odds
+from builder.rules.full_mech import firepower, odds, penetration
 from builder.rules.full_mech.construction import build
 from builder.rules.full_mech.loadout import MOST_TURNS, Request, suggest
 from builder.rules.full_mech.mech import Mech
@@ -18,13 +18,20 @@ GUNS = [Weapon(type=kind, size=size) for kind in ("missile", "autocannon") for s
 BARE = Mech(name="Bare", mass=200, body=1, armor=0, engine=0)
 # As deep as icepool must follow a die's rerolls to leave less than 1e-12, as we do.
 REROLLS = 15
+CACHES = (
+    odds.volley_odds,
+    odds._harm,
+    firepower.gun_mean,
+    penetration._sixes_among,
+    penetration._without_sixes,
+)
 
 
 def _best_time(work, repeats):
     times = []
     for _ in range(repeats):
-        odds.volley_odds.cache_clear()
-        firepower.gun_mean.cache_clear()
+        for cached in CACHES:
+            cached.cache_clear()
         start = time.perf_counter()
         result = work()
         times.append(time.perf_counter() - start)

@@ -8,6 +8,7 @@ from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.weapons import Weapon
 from builder.rules.mechstorm.samples import ARMIES
 from tests.browser.fingers import tap
+from tests.house_rules import STORM_RULES
 
 MULE = Mech(name="Mule", mass=50, body=8, armor=16, engine=4, weapons=[Weapon(type="laser", size="small")])
 
@@ -92,3 +93,22 @@ def test_an_armys_strength_follows_its_list(new_page, hangar):
     expect(page.locator("#army-strength .stats")).to_contain_text("Shields12")
     page.locator("#editor input[name$=count]").fill("2")
     expect(page.locator("#army-strength .stats")).to_contain_text("Shields24")
+
+
+def test_choosing_house_rules_brings_their_types_and_travels_in_the_address(
+    new_page, hangar, assert_accessible
+):
+    stow(hangar, STORM_RULES)
+    page = new_page(phone=True, hangar=hangar)
+    page.goto("/odds/mechstorm/")
+    page.get_by_label("House rules").select_option(label="Storm club")
+    tap(page.get_by_role("group", name="Shooter").get_by_label("Tank"))
+    expect(page.get_by_role("heading", name="Tank shooting at Pups")).to_be_visible()
+    assert_accessible(page)
+    friend = new_page(phone=True)
+    friend.goto(page.url)
+    expect(friend.locator("#odds-results")).to_contain_text("House rules: Storm club")
+
+    page.get_by_label("House rules").select_option(label="Standard game")
+    expect(page.get_by_role("heading", name="Dogs shooting at Pups")).to_be_visible()
+    expect(page.get_by_label("Tank")).to_have_count(0)

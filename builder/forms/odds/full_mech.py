@@ -1,15 +1,17 @@
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from builder.forms.fields import WholeNumber, choice
-from builder.forms.odds.mechs import MechField, Picker
-from builder.forms.odds.settings import SettingsForm, at_least_field, switch
+from builder.forms.odds._sets import RuledForm
+from builder.forms.odds.mechs import MechField, Pick, Picker
+from builder.forms.odds.settings import at_least_field, switch
 from builder.rules import limits
+from builder.rules.full_mech.army import GAME
 from builder.rules.full_mech.combat import COVER_MODIFIERS
 from builder.rules.full_mech.loadout import MOST_TURNS, STYLES, Request
 from builder.rules.full_mech.mech import Mech
@@ -53,19 +55,47 @@ def _check_decimal_commas(text: str) -> None:
             raise ValidationError(f"“{pair[0]}” could be one distance or two. Write {one} or {two}.")
 
 
-class MechsForm(SettingsForm):
+class MechsForm(RuledForm):
+    """All its mechs are put under one set."""
+
     RULINGS = FullMechRulings
+    _UNCHOSEN = "The mechs' own"
+    _LEADING: ClassVar[int | None] = None
+    """Unless a set is chosen, it is that of the first mech with one, among this many."""
 
     def __init__(self, query: QueryDict, picker: Picker, prefix: str | None = None) -> None:
         super().__init__(query, prefix)
         self.picker = picker
+        self._offer_sets(picker._hangar, GAME)
         for field in self.fields.values():
             if isinstance(field, MechField):
-                field.picker = picker
+                field.picker, field.house_rules = picker, self.under.house_rules
+
+    @property
+    def _picks(self) -> dict[str, Pick]:
+        return {name: value for name, value in self.cleaned_data.items() if isinstance(value, Pick)}
+
+    def clean(self) -> None:
+        if not self.chosen_set:
+            own = (pick.own_set for pick in list(self._picks.values())[: self._LEADING])
+            self.under = next((each for each in own if each.house_rules), self.under)
+        if any(pick.own_set.house_rules for pick in self._picks.values()):
+            # Said outright, so that a page this one links to does not follow another mech's set.
+            self.chosen_set = self.under
+        self.cleaned_data |= {name: pick._under(self.under.house_rules) for name, pick in self._picks.items()}
+
+    @property
+    def missing(self) -> list[tuple[str, list[str]]]:
+        """Each mech with weapons that the set lacks, and those weapons."""
+        mechs = dict.fromkeys(pick.mech for pick in self._picks.values())
+        lacked = ((mech.name, [f"{w.size} {w.type}" for w in mech.weapons if w.missing]) for mech in mechs)
+        return [(name, list(dict.fromkeys(weapons))) for name, weapons in lacked if weapons]
 
 
 class AttackForm(MechsForm):
     RULINGS_OFFERED = ("band_step", "height_extends_reach")
+    _UNCHOSEN = "The attacker's own"
+    _LEADING = 1
 
     attacker = MechField("Attacker", initial="stock-tollkeeper")
     target = MechField("Target", initial="stock-thistle")
@@ -89,6 +119,9 @@ class AttackForm(MechsForm):
 
 class TargetForm(MechsForm):
     target = MechField("Target", initial="stock-thistle")
+
+    def _offer_sets(self, *_: Any) -> None:
+        """The design beside it has a set already."""
 
 
 class CompareForm(MechsForm):
@@ -115,6 +148,7 @@ class CompareForm(MechsForm):
             self.query[slot] = ref
 
     def clean(self) -> None:
+        super().clean()
         if len(self.refs) > MOST_COMPARED:
             self.add_error("fourth", f"The link names {len(self.refs)} mechs; the most is {MOST_COMPARED}.")
 

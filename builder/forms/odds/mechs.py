@@ -1,7 +1,6 @@
 """Picking a mech: a stock one, one from the hangar, or one that a link spells out."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,14 +11,15 @@ from django.utils.text import slugify
 
 from builder.exchange.mech_code import read_code, write_code
 from builder.exchange.reading import Unreadable
+from builder.forms.odds._sets import ID_AND_CODE, SetPick
 from builder.models import Hangar, MechDesign
 from builder.rules._names import name_key
+from builder.rules.full_mech._house_rules import FullMechHouseRules
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.samples import DESIGNS
 
 MOST_LISTED = 200
 STOCK = {f"stock-{slugify(mech.name)}": mech for mech in DESIGNS}
-_ID_AND_CODE = re.compile(r"(?:([a-z0-9]{12})(?:~|\Z))?(.*)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class Pick:
     """Set for the owner alone."""
     number: int = 0
     """Tells it from others of its name on one page."""
+    own_set: SetPick = field(default_factory=SetPick)
+    """The house rules that a hangar's mech is designed under."""
 
     @classmethod
     def of(cls, mech: Mech, item_id: str = "") -> "Pick":
@@ -39,6 +41,12 @@ class Pick:
             return cls(ref, mech)
         code = write_code(mech)
         return cls(f"{item_id}~{code}" if item_id else code, mech, item_id)
+
+    def _under(self, house_rules: FullMechHouseRules | None) -> "Pick":
+        if house_rules == self.mech.house_rules:
+            return self
+        mech = self.mech.under(house_rules)
+        return replace(self, mech=mech) if self.ref in STOCK else Pick.of(mech, self.item_id)
 
     def __str__(self) -> str:
         return self.ref
@@ -63,21 +71,25 @@ class Picker:
     """The mechs that one visitor may pick from."""
 
     def __init__(self, hangar: Hangar | None) -> None:
+        self._hangar = hangar
         self._own = MechDesign.loaded().filter(hangar=hangar) if hangar else MechDesign.objects.none()
 
-    def resolve(self, ref: str) -> Pick:
-        """Raises `ValidationError`, with a message for the player."""
+    def resolve(self, ref: str, house_rules: FullMechHouseRules | None = None) -> Pick:
+        """A code is read under `house_rules`. Raises `ValidationError`, with a message for the player."""
         if ref in STOCK:
             return Pick(ref, STOCK[ref])
-        found = _ID_AND_CODE.fullmatch(ref)
+        found = ID_AND_CODE.fullmatch(ref)
         assert found
         item_id, code = found.groups()
         if item_id and (design := self._own.filter(pk=item_id).first()):
-            return Pick.of(design.to_record(), item_id)
+            mech = design.to_record()
+            return replace(
+                Pick.of(mech, item_id), own_set=SetPick(mech.house_rules, design.house_rules_id or "")
+            )
         if not code:
             raise ValidationError("That mech is not in your hangar. Pick another.")
         try:
-            return Pick.of(read_code(code))
+            return Pick.of(read_code(code, house_rules))
         except Unreadable as error:
             raise ValidationError(f"The link's mech cannot be read: {error}. Pick another.") from error
 
@@ -111,13 +123,14 @@ class BoundMechField(forms.BoundField):
 
 
 class MechField(forms.Field):
-    """Cleans to a `Pick`. Its form sets `picker`."""
+    """Cleans to a `Pick`. Its form sets `picker`, and any `house_rules` that were chosen."""
 
     bound_field_class = BoundMechField
     picker: Picker
+    house_rules: FullMechHouseRules | None = None
 
     def __init__(self, label: str, **options: Any) -> None:
         super().__init__(label=label, error_messages={"required": "Pick a mech."}, **options)
 
     def to_python(self, value: Any) -> Pick | None:
-        return self.picker.resolve(value) if value else None
+        return self.picker.resolve(value, self.house_rules) if value else None

@@ -73,6 +73,11 @@ class Chances:
             low, run = min(low, most), [*run[:kept], sum(run[kept:])]
         return Chances(low, run)
 
+    def _parted(self, outcome: int) -> tuple["Chances", float]:
+        """The cases below `outcome`, and the chance of the rest."""
+        kept = max(0, outcome - self.low)
+        return Chances(self.low, self.run[:kept]).trimmed(), sum(self.run[kept:])
+
     @property
     def mean(self) -> float:
         return sum((outcome * chance for outcome, chance in enumerate(self.run, self.low)), 0.0)

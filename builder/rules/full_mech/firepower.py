@@ -69,7 +69,14 @@ def by_arc(weapons: Iterable[Weapon], steps: Sequence[int] = RANGE_STEPS) -> dic
     }
 
 
+def _by_turn(weapon: Weapon, distances: Sequence[float]) -> list[Fraction]:
+    """Its mean damage at each distance, the best first."""
+    # Nothing changes within a step of the roll to hit, and a fight has far more turns than steps.
+    steps = Counter(map(combat.number_to_hit, distances)).items()
+    means = sorted((mean_damage(weapon, step * combat.HIT_STEP_INCHES), turns) for step, turns in steps)
+    return [mean for mean, turns in reversed(means) for _ in range(turns)]
+
+
 def over_a_fight(weapon: Weapon, distances: Sequence[float]) -> Fraction:
     """One distance a turn. A weapon short of ammunition fires in its best turns."""
-    turns = sorted((mean_damage(weapon, distance) for distance in distances), reverse=True)
-    return sum(turns[: weapon.shots], Fraction(0))
+    return sum(_by_turn(weapon, distances)[: weapon.shots], Fraction(0))

@@ -1,7 +1,8 @@
 """The exact odds of one attack."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -70,11 +71,13 @@ class Volley:
     def mean(self) -> float:
         return float(self.laser_dice * LASER_DIE_MEAN + sum(gun_mean(gun, self.needed) for gun in self.guns))
 
-    def gun_damage(self) -> Chances:
+    def gun_damage(self, most: int | None = None) -> Chances:
+        """Counted no higher than `most`."""
         damage = NO_DAMAGE
-        for gun in self.guns:
-            outcomes = gun_outcomes(gun, self.needed)
-            damage = damage.plus(Chances.of((dealt, float(chance)) for dealt, chance in outcomes))
+        for gun, copies in Counter(self.guns).items():
+            die = Chances.of((dealt, float(chance)) for dealt, chance in gun_outcomes(gun, self.needed))
+            for _ in range(copies):
+                damage = damage.plus(die) if most is None else damage.plus(die).beyond(0, most)
         return damage
 
     def total_damage(self) -> Chances:
@@ -82,15 +85,21 @@ class Volley:
 
 
 @lru_cache(maxsize=256)
-def volley_odds(volley: Volley, armor: tuple[int, ...], body: int) -> Odds:
-    inside = body_damage(volley.gun_damage(), volley.laser_dice, armor, body)
+def _harm(volley: Volley, armor: tuple[int, ...], body: int) -> Odds:
+    """Without the distribution, which only one attack on a page needs."""
+    inside = body_damage(volley.gun_damage(sum(armor) + body), volley.laser_dice, armor, body)
     return Odds(
         mean=volley.mean,
-        distribution=volley.total_damage().from_zero(TAIL),
+        distribution=(),
         reach_body=inside.at_least(1),
         mean_body_damage=min(float(body), inside.mean),
         destroy=inside.at_least(body),
     )
+
+
+@lru_cache(maxsize=256)
+def volley_odds(volley: Volley, armor: tuple[int, ...], body: int) -> Odds:
+    return replace(_harm(volley, armor, body), distribution=volley.total_damage().from_zero(TAIL))
 
 
 def attack_odds(
@@ -105,17 +114,15 @@ def attack_odds(
     return volley_odds(Volley.of(weapons, distance, modifiers, rulings), tuple(armor), sum(body))
 
 
-def odds_of(question: Question) -> Odds:
+def _attack_in(question: Question) -> tuple[Volley, tuple[int, ...], int]:
+    firing, target = bearing(question.attacker.weapons, question.arc), question.target
+    volley = Volley.of(firing, question.distance, question.modifiers, question.rulings)
+    return volley, frame.armor_layers(target.mass, target.armor), target.body
+
+
+def odds_of(question: Question, *, with_distribution: bool = True) -> Odds:
     """Every weapon that bears fires once at the undamaged target."""
-    target = question.target
-    return attack_odds(
-        bearing(question.attacker.weapons, question.arc),
-        question.distance,
-        question.modifiers,
-        frame.armor_layers(target.mass, target.armor),
-        (target.body,),
-        question.rulings,
-    )
+    return (volley_odds if with_distribution else _harm)(*_attack_in(question))
 
 
 def answer(question: Question) -> dict[str, Any]:

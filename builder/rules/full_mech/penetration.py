@@ -7,9 +7,9 @@ know, at each layer, how many dice arrive and how much damage overflows into it.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from math import comb
+from functools import lru_cache
 
-from builder.rules.full_mech.chances import NEGLIGIBLE, NEVER, Chances
+from builder.rules.full_mech.chances import NEGLIGIBLE, NEVER, NO_DAMAGE, Chances
 from builder.rules.full_mech.combat import REROLL_FACE, laser_damage
 from builder.rules.full_mech.firepower import FACES
 
@@ -29,28 +29,53 @@ def with_laser_dice(damage: Chances, dice: int) -> Chances:
     return damage
 
 
+@lru_cache(maxsize=256)
+def _sixes_among(dice: int) -> Chances:
+    """In whole numbers until the last step, since a thousand dice fall in more ways than a float can hold."""
+    others = len(FACES) - 1
+    ways, rolls, run = others**dice, len(FACES) ** dice, []
+    for sixes in range(dice + 1):
+        run.append(ways / rolls)
+        ways = ways * (dice - sixes) // ((sixes + 1) * others)
+    return Chances(0, run).trimmed()
+
+
+@lru_cache(maxsize=256)
+def _without_sixes(dice: int) -> Chances:
+    """The damage of dice that show no six."""
+    if dice < 2:
+        return _NOT_A_SIX if dice else NO_DAMAGE
+    return _without_sixes(dice - dice // 2).plus(_without_sixes(dice // 2))
+
+
 def _roll_once(arrivals: Arrivals) -> Arrivals:
     """Rolls the dice without their rerolls. The result is keyed by the number of sixes."""
     rolled: Arrivals = defaultdict(lambda: NEVER)
     for dice, damage in arrivals.items():
-        for others in range(dice + 1):
-            sixes = dice - others
-            weight = comb(dice, sixes) * (1 - REROLL_CHANCE) ** others * REROLL_CHANCE**sixes
-            if weight * max(damage.run, default=0) >= NEGLIGIBLE:
-                rolled[sixes] = rolled[sixes].merged(damage.scaled(weight, sixes * REROLL_DAMAGE))
-            damage = damage.plus(_NOT_A_SIX)
+        peak, weights = max(damage.run), enumerate(_sixes_among(dice).run, _sixes_among(dice).low)
+        likely = [(sixes, weight) for sixes, weight in weights if weight * peak >= NEGLIGIBLE]
+        for place, (sixes, weight) in enumerate(reversed(likely)):
+            damage = damage.plus(_NOT_A_SIX if place else _without_sixes(dice - sixes))
+            rolled[sixes] = rolled[sixes].merged(damage.scaled(weight, sixes * REROLL_DAMAGE))
     return rolled
 
 
 def body_damage(guns: Chances, dice: int, armor: Sequence[int], body: int) -> Chances:
     """The body boxes lost to `guns` (ordinary damage) and laser `dice`. `armor` is boxes by layer."""
     layers = [boxes for boxes in armor if boxes]
-    arrivals = {dice: guns}
+    arrivals, destroyed = {dice: guns}, 0.0
     for depth, boxes in enumerate(layers):
         fatal = sum(layers[depth + 1 :]) + body
-        arrivals = {sixes: damage.beyond(boxes, fatal) for sixes, damage in _roll_once(arrivals).items()}
+        rolled, arrivals = _roll_once(arrivals), {}
+        for sixes, damage in rolled.items():
+            # What is fatal already needs no more dice, which is what keeps the heaviest volleys quick.
+            open_cases, settled = damage.beyond(boxes, fatal)._parted(fatal)
+            destroyed += settled
+            if open_cases.run:
+                arrivals[sixes] = open_cases
     # Horner's rule: the cases with more dice take their extra ones first, and all share the rest.
     inside = NEVER
-    for dice_left in range(max(arrivals), 0, -1):
+    for dice_left in range(max(arrivals, default=0), 0, -1):
         inside = with_laser_dice(inside.merged(arrivals.get(dice_left, NEVER)), 1).beyond(0, body)
-    return inside.merged(arrivals.get(0, NEVER)).beyond(0, body)
+    inside = inside.merged(arrivals.get(0, NEVER))
+    return inside.merged(Chances(body, [destroyed]).trimmed()).beyond(0, body)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from itertools import accumulate
 from math import inf
+from operator import sub
 from typing import Any, Literal
 
 from icepool import Die, d
@@ -44,19 +46,30 @@ class Odds:
     lose_a_figure: float
 
 
-def _against(damage: Die[int], target: Strength) -> Odds:
-    return Odds(
-        distribution=tuple(float(damage.probability(n)) for n in range(damage.max_outcome() + 1)),
-        mean=float(damage.mean()),
-        destroy=float(damage.probability(">=", target.total)),
-        lose_a_figure=float(damage.probability(">", target.shields)),
-    )
+class _Damage:
+    """A die as floats. The grid of a large set holds one against many targets."""
+
+    def __init__(self, die: Die[int]) -> None:
+        ways, total = [die.quantity(n) for n in range(die.max_outcome() + 1)], die.denominator()
+        self.exactly = tuple(each / total for each in ways)
+        self.or_more = dict(enumerate(each / total for each in accumulate(ways, sub, initial=total)))
+        self.mean = float(die.mean())
+
+
+def _against(damage: _Damage, target: Strength) -> Odds:
+    destroy, lose_a_figure = (damage.or_more.get(n, 0.0) for n in (target.total, target.shields + 1))
+    return Odds(damage.exactly, damage.mean, destroy, lose_a_figure)
 
 
 @cache
-def _damage(shots: Shots, figures: int, needed: int) -> Die[int]:
-    count = (figures * shots.dice) @ d(shots.sides) if shots.dice else Die([figures])
-    return count @ Die({1: 7 - needed, 0: needed - 1})
+def _hits(sides: int, needed: int) -> Die[int]:
+    """From one die of shots. icepool keeps the sums of a die, so every size of unit builds on the last."""
+    return d(sides) @ Die({1: 7 - needed, 0: needed - 1})
+
+
+@cache
+def _damage(shots: Shots, figures: int, needed: int) -> _Damage:
+    return _Damage((figures * (shots.dice or 1)) @ _hits(shots.sides or 1, needed))
 
 
 def volley(
@@ -74,7 +87,7 @@ def volley(
 
 def bombing(standing: Strength) -> Odds:
     """For one unit under the bomber's path."""
-    return _against(d(BOMB_DIE), standing)
+    return _against(_Damage(d(BOMB_DIE)), standing)
 
 
 def answer(question: Question) -> dict[str, Any]:

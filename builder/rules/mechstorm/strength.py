@@ -20,9 +20,11 @@ def strength_of(army: MechstormArmy) -> ArmyStrength:
     units = [copy.unit.profile for copy in army.copies()]
     ranges = sorted({*RANGES, *(unit.range for unit in units)} - {0})
     shields, figures = sum(unit.shields for unit in units), sum(unit.figures for unit in units)
+    # House rules can make dogs the easiest or the hardest to hit.
+    dogs = "" if army.house_rules else " Dogs fall between pups and wolves."
     return ArmyStrength(
         ranges=ranges,
         firepower={name: firepower(target) for name, target in TARGETS.items()},
-        basis="Every unit shoots once at a target in the open. Dogs fall between pups and wolves.",
+        basis=f"Every unit shoots once at a target in the open.{dogs}",
         toughness={"Shields": shields, "Figures": figures, "In all": shields + figures},
     )

@@ -21,14 +21,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the answers as JSON")
 
 
-def _as_text(number: int, game: Game, answer: dict[str, Any]) -> str:
+def _as_text(number: int, game: Game, question: Any, answer: dict[str, Any]) -> str:
     further = "".join(
         f", {label} {show(answer[key])}" for key, label, show in FURTHER_FIGURES if key in answer
     )
     exactly = answer["distribution"]
     or_more = at_least(exactly)
     rows = (f"{n:>9}{percent(exactly[n]):>9}{percent(or_more[n]):>10}" for n in likely_outcomes(exactly))
-    heading = f"{number}. {game.title}: mean {answer['mean']:.2f}{further}"
+    # A mech may carry its own set, where the question has none.
+    house_rules = getattr(question, "attacker", question).house_rules
+    under = f" under “{house_rules.name}”" if house_rules else ""
+    heading = f"{number}. {game.title}{under}: mean {answer['mean']:.2f}{further}"
     return "\n".join((heading, "   result  exactly  at least", *rows))
 
 
@@ -37,9 +40,9 @@ def run(arguments: Namespace) -> int:
     for index, entry in enumerate(read_list(arguments.file, "questions")):
         game = game_of(entry, (index,))
         asked.append((game, validated(RULES[game].question, entry, (index,))))
-    answers = [(game, RULES[game].answer(question)) for game, question in asked]
+    answers = [(game, question, RULES[game].answer(question)) for game, question in asked]
     if arguments.json:
-        print(json.dumps([answer for _, answer in answers], indent=2))
+        print(json.dumps([answer for *_, answer in answers], indent=2))
     else:
         print("\n\n".join(_as_text(number, *answered) for number, answered in enumerate(answers, 1)))
     return 0

@@ -3,11 +3,14 @@
 The designer makes them through its own `loadout` operation, in order with what is typed there.
 """
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from builder.exchange.mech_code import write_code
+from builder.exchange.reading import Unreadable
 from builder.forms.odds.full_mech import FillForm
 from builder.models import Item, MechDesign, Stale
 from builder.models._in_army import InArmy
@@ -17,12 +20,19 @@ from builder.views.odds.turns import taking_turns
 from builder.views.throttle import throttled
 
 
+def _budget(within: InArmy | None) -> int | None:
+    """An army's points say nothing of a design that is priced under another set."""
+    if within and within.army.content.house_rules == within.design.content.house_rules:
+        return within.budget
+    return None
+
+
 def _suggestion(form: FillForm, item: Item, within: InArmy | None) -> Suggestion | None:
     if not form.is_valid():
         return None
     wanted = form.request_for(item.to_record())
     if within:
-        cap = within.budget if wanted.points_limit is None else wanted.points_limit
+        cap = _budget(within) if wanted.points_limit is None else wanted.points_limit
         wanted = wanted.but(rulings=within.rulings, points_limit=cap)
     return suggest(wanted)
 
@@ -56,10 +66,14 @@ def fill(request: HttpRequest, item: Item) -> HttpResponse:
         raise Http404
     posted = request.method == "POST"
     form, within = FillForm(request.POST if posted else request.GET), in_army(request, item)
-    outcome, suggestion = (
-        _change(request, form, item, within) if posted else ("", _suggestion(form, item, within))
-    )
-    context = {"item": item, "fill_form": form, "outcome": outcome, "suggestion": suggestion}
+    context: dict[str, Any] = {"item": item, "fill_form": form}
+    try:
+        outcome, suggestion = (
+            _change(request, form, item, within) if posted else ("", _suggestion(form, item, within))
+        )
+    except Unreadable as refusal:
+        outcome, suggestion, context["too_large"] = "", None, str(refusal)
+    context |= {"outcome": outcome, "suggestion": suggestion}
     if suggestion:
         builds = {"before": suggestion.before, "after": suggestion.after}
         context["codes"] = {key: write_code(built.mech.but(name="-")) for key, built in builds.items()}

@@ -7,14 +7,16 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from builder.drawing.charts import LineChart, Series, share
+from builder.forms.odds._sets import KEY
 from builder.forms.odds.full_mech import AttackForm
 from builder.forms.odds.mechs import Pick
 from builder.rules.figures import percent
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.construction import build
-from builder.rules.full_mech.firepower import RANGE_STEPS, mean_damage
+from builder.rules.full_mech.firepower import _range_steps, mean_damage
 from builder.rules.full_mech.odds import Odds, Question, odds_of
 from builder.rules.full_mech.weapons import Weapon
+from builder.views.odds._many_attacks import too_large
 from builder.views.odds.mechs import picker_for
 from builder.views.odds.ranges import range_labels
 from builder.views.odds.spread import spread_of
@@ -24,24 +26,48 @@ def form_for(request: HttpRequest) -> AttackForm:
     return AttackForm(request.GET, picker_for(request))
 
 
-def compare_url(*picks: Pick) -> str:
-    return f"{reverse('compare')}?{urlencode([('mech', pick.ref) for pick in picks])}"
+def compare_url(*picks: Pick, rules: str = "") -> str:
+    """`rules` names a set as an address does."""
+    settings = [*(("mech", pick.ref) for pick in picks), *([(KEY, rules)] if rules else [])]
+    return f"{reverse('compare')}?{urlencode(settings)}"
 
 
-def odds_by_range(question: Question) -> list[tuple[str, Odds]]:
+def _at_each_range(question: Question) -> dict[str, Question]:
     """The same attack from each stretch of measured distance that a weapon could reach."""
     extra = max(0, question.modifiers) * question.rulings.band_step * question.rulings.height_extends_reach
-    steps = range(RANGE_STEPS[0], RANGE_STEPS[-1] + extra + 1, combat.HIT_STEP_INCHES)
-    answers = (odds_of(question.model_copy(update={"distance": step})) for step in steps)
-    return list(zip(range_labels(steps), answers, strict=True))
+    farthest = _range_steps(question.attacker.weapons)[-1] + extra
+    steps = range(combat.HIT_STEP_INCHES, farthest + 1, combat.HIT_STEP_INCHES)
+    questions = (question.model_copy(update={"distance": step}) for step in steps)
+    return dict(zip(range_labels(steps), questions, strict=True))
+
+
+def odds_by_range(question: Question, *, with_distribution: bool = True) -> list[tuple[str, Odds]]:
+    asked = _at_each_range(question).items()
+    return [(label, odds_of(each, with_distribution=with_distribution)) for label, each in asked]
+
+
+def _by_range(question: Question) -> dict[str, Any]:
+    if refusal := too_large(_at_each_range(question).values()):
+        return {"too_large": refusal}
+    labels, ladder = zip(*odds_by_range(question, with_distribution=False), strict=True)
+    curves = [
+        Series("Reaches the body", [step.reach_body for step in ladder]),
+        Series("Destroys", [step.destroy for step in ladder]),
+    ]
+    title = "The same attack from other distances"
+    return {
+        "by_range": LineChart(title, labels, curves, "Range, inches", "Chance", percent, share, steps=True)
+    }
 
 
 def _what_it_rolls(weapon: Weapon, question: Question, effective: float) -> tuple[str, float]:
+    if weapon.missing:
+        return "Nothing", 0
     if question.arc not in weapon.arcs:
         return "Not in this arc", 0
     if not combat.in_reach(weapon, question.distance, effective, question.rulings):
         return "Out of reach", 0
-    if weapon.type == "laser":
+    if weapon.fires_as_laser:
         dice = combat.laser_dice(weapon, effective)
         roll = f"{dice} {'die' if dice == 1 else 'dice'}"
     else:
@@ -60,16 +86,11 @@ def results(form: AttackForm) -> dict[str, Any]:
     odds = odds_of(question)
     spread = spread_of(odds.distribution, form.cleaned_data["at_least"])
     effective = combat.effective_distance(question.distance, question.modifiers, question.rulings)
-    labels, ladder = zip(*odds_by_range(question), strict=True)
-    curves = [
-        Series("Reaches the body", [step.reach_body for step in ladder]),
-        Series("Destroys", [step.destroy for step in ladder]),
-    ]
-    title = "The same attack from other distances"
+    picks = form.cleaned_data["attacker"], form.cleaned_data["target"]
     return {
         "question": question,
         "target": build(question.target, question.rulings),
-        "illegal": [m.name for m in (question.attacker, question.target) if not build(m).legal],
+        "illegal": [m.name for m in (question.attacker, question.target) if build(m).spare_mass < 0],
         "effective": effective,
         "spread": spread,
         "headline": {
@@ -80,6 +101,7 @@ def results(form: AttackForm) -> dict[str, Any]:
             "Destroys": percent(odds.destroy),
         },
         "weapons": list(_weapon_rows(question, effective)),
-        "by_range": LineChart(title, labels, curves, "Range, inches", "Chance", percent, share, steps=True),
-        "compare_url": compare_url(form.cleaned_data["attacker"], form.cleaned_data["target"]),
+        "harmless": bool(form.under.house_rules),
+        "compare_url": compare_url(*picks, rules=form.set_ref),
+        **_by_range(question),
     }

@@ -86,6 +86,12 @@ class _Fight:
         return Activate(unit=unit, move="walk" if inches else "stand", inches=inches)
 
 
+def _alone(side: Side, mech: Mech) -> FullMechArmy:
+    weapons = [weapon for weapon in mech.weapons if not weapon.missing]
+    unit = ListedMech.model_validate({**dict(mech), "weapons": weapons})
+    return FullMechArmy(name=side, house_rules=mech.house_rules, units=(unit,))
+
+
 def estimate(
     first: Mech,
     second: Mech,
@@ -97,11 +103,13 @@ def estimate(
     most_fights: int = FIGHTS,
     clock: Callable[[], float] = monotonic,
 ) -> Estimate:
-    """The mechs face each other in the open and fire all that bears. `closing` has both walk straight in."""
+    """The mechs face each other in the open and fire all that bears. `closing` has both walk straight in.
+
+    Both fight under the first's house rules, or else the second's, without any weapon that those lack.
+    """
     mechs: dict[Side, Mech] = {"A": first, "B": second}
-    armies = {
-        side: FullMechArmy(name=side, units=(ListedMech(**dict(mech)),)) for side, mech in mechs.items()
-    }
+    house_rules = first.house_rules or second.house_rules
+    armies = {side: _alone(side, mech.under(house_rules)) for side, mech in mechs.items()}
     referee = FullMechReferee({side: side for side in SIDES}, armies, rulings, Setup())
     chance, deadline = Random(seed), clock() + MOST_SECONDS
     wins: Counter[Winner] = Counter()

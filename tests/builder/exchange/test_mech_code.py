@@ -1,11 +1,12 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from builder.exchange.mech_code import read_code, write_code
 from builder.exchange.reading import Unreadable
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.weapons import ARCS, SIZES, TYPES, Weapon
+from tests.house_rules import CLUB_RULES, LANCER, full_mech_sets, mechs_under
 
 
 @st.composite
@@ -30,6 +31,20 @@ def test_a_mech_comes_back_the_same(name, carried, copies):
     assert read_code(write_code(mech)) == mech
 
 
+@settings(max_examples=25)
+@given(full_mech_sets().flatmap(mechs_under), st.sampled_from([None, CLUB_RULES]))
+def test_house_weapons_come_back_the_same_even_when_missing(mech, other):
+    for each in (mech, mech.under(other)):
+        code = write_code(each)
+        assert read_code(code, each.house_rules) == each and ":" not in code
+
+
+def test_a_code_with_house_weapons_keeps_its_meaning():
+    code = "100-16-32-4-1~_arc-lance_3f2._rail-gun_3lf.l3f.m1f~Lancer"
+    assert read_code(code, CLUB_RULES) == LANCER
+    assert [weapon.missing for weapon in read_code(code).weapons] == [True, True, False, False]
+
+
 def test_links_already_made_keep_their_meaning():
     assert read_code("90-15-32-4-2~a3f3.2xl2lfr~Name") == Mech(
         name="Name",
@@ -50,6 +65,8 @@ def test_links_already_made_keep_their_meaning():
     [
         ("90-15-32", "cut short"),
         ("90-15-32-4-2~l1f.l4f~N", "weapon 2"),
+        ("90-15-32-4-2~_1ff_1f~N", "weapon 1"),
+        ("90-15-32-4-2~_1_1f~N", "must not be blank"),
         ("90-15-32-4-2~201xl1f~N", "more than 200 weapons"),
         ("900-15-32-4-2~~N", "mass: must be at most 200"),
         ("90-15-32-4-2~l1f2~N", "a laser takes no ammunition"),

@@ -5,10 +5,12 @@ from pathlib import Path
 import pytest
 
 from builder.rules.mechstorm import odds
+from builder.rules.mechstorm._house_rules import MechstormHouseRules, profiles_of
 from builder.rules.mechstorm.cards import Card
 from builder.rules.mechstorm.combat import Strength
 from builder.rules.mechstorm.profiles import PROFILES
 from builder.rules.mechstorm.rulings import MechstormRulings
+from tests.house_rules import RESTATED
 
 WORKED = [json.loads(line) for line in Path(__file__).with_name("odds.jsonl").read_text().splitlines()]
 
@@ -53,3 +55,17 @@ def test_whether_a_gamble_pays(card, usable, mean, verdict):
     found = odds.gamble(Card(card), usable)
     assert (found.mean, found.verdict) == (pytest.approx(mean), verdict)
     assert found.more + found.same + found.fewer == pytest.approx(1)
+
+
+def test_restating_the_standard_figures_changes_no_odds():
+    assert [[each.odds for each in row] for row in odds.grid(house_rules=RESTATED["mechstorm"])] == [
+        [each.odds for each in row] for row in odds.grid()
+    ]
+
+
+def test_the_largest_unit_has_exact_odds():
+    horde = {"type": "pup", "figures": 20, "shots": "3D6", "shields": 40}
+    pups = profiles_of(MechstormHouseRules(name="Club", types=[horde]))["pup"]
+    found = odds.volley(pups, pups)
+    assert (len(found.distribution), found.mean) == (361, 105)
+    assert found.destroy == pytest.approx(sum(found.distribution[60:]), abs=1e-14)

@@ -141,7 +141,7 @@ def test_queries_do_not_grow_with_the_hangar(owner, hangar, mule, page, django_a
         MechDesign.create(hangar, GAME, MULE)
     with django_assert_num_queries(count):
         owner.get(page, settings)
-    assert count <= 4
+    assert count <= 5
 
 
 def test_odds_are_rate_limited(client, settings):
