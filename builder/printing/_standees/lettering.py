@@ -4,7 +4,9 @@ WeasyPrint sets an SVG's text a letter at a time, and `artwork` paints over it. 
 counters quick, and can be turned or printed on a colour.
 """
 
+from bisect import bisect_right
 from functools import cache
+from itertools import accumulate
 
 from anyascii import anyascii
 
@@ -40,6 +42,11 @@ def capitals(text: str) -> str:
     """A player's text in capitals that the font has."""
     spelled = "".join(each if each in _glyphs() else anyascii(each).upper() for each in text.upper())
     return "".join(filter(_glyphs().__contains__, spelled))
+
+
+def letters_within(words: str, room: float) -> int:
+    """How many of the first fit, with capitals 1 high."""
+    return bisect_right(list(accumulate(_glyphs()[each][1] for each in words)), room)
 
 
 def lettered(words: str) -> tuple[list[Polygon], float]:

@@ -1,14 +1,13 @@
 """Inch rulers in lengths that fit the page, each with a tab that goes under the next."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from math import ceil
 
 from builder.printing._standees.drawing import GREY, TINT, WHITE, Drawing
 from builder.printing._standees.geometry import INCH, box, spelled
 from builder.printing._standees.kit import Aid
-from builder.printing._standees.lettering import capitals, lettered
+from builder.printing._standees.lettering import capitals, letters_within
 
 INCHES_A_LENGTH = 6
 _DEPTH, _TAB, _FOOT = 11, 16, 3.6
@@ -52,7 +51,7 @@ def _lengths(inches: int, marks: Sequence[tuple[int, str]], house_rules: str) ->
 def _within(words: str, room: float) -> str:
     """As many of them as can be read there."""
     words = capitals(words)
-    most = bisect_right(list(accumulate(lettered(each)[1] for each in words)), room / _LEAST_LETTER)
+    most = letters_within(words, room / _LEAST_LETTER)
     return words if most == len(words) else f"{words[: most - 2].rstrip()}..."
 
 

@@ -52,6 +52,10 @@ class WeaponLine:
         return f"{self.shots_left:,} of {self.shots:,} shots left" if spent else f"{self.shots:,} shots"
 
     @property
+    def damage_to_wrap(self) -> str:
+        return _by_faces(self.damage) if self.damage.count(";") > 1 else self.damage
+
+    @property
     def die(self) -> str:
         return self.damage.partition(":")[0]
 
@@ -107,9 +111,13 @@ def damage_text(weapon: Weapon) -> str:
     return f"d{die}" if faces == tuple(range(1, die + 1)) else f"d{die}: {_faces(faces, with_misses=True)}"
 
 
+def _by_faces(damage: str) -> str:
+    """So that a line breaks only between one face's damage and the next."""
+    return damage.replace(" → ", "\xa0→\xa0")
+
+
 def _in_lines(damage: str, points: float, width: float) -> tuple[str, ...]:
-    """Broken only between one face's damage and the next."""
-    return tuple(text for _, text in wrap(damage.replace(" → ", "\xa0→\xa0"), points, width))
+    return tuple(text for _, text in wrap(_by_faces(damage), points, width))
 
 
 def _overflow(number: int, weapon: Weapon) -> tuple[tuple[str, ...], tuple[str, ...]]:
