@@ -84,6 +84,7 @@ def fire(match, distance, **fields):
 def test_a_fourth_band_can_be_tapped_and_spends_ammunition(client, aiming):
     page = client.get(url_of(aiming, "A", "?distance=48&boxes=A1")).text
     assert 'name="distance" value="48" checked' in page and "<b>Far" not in page
+    assert 'name="distance" value="60"' in page  # From higher ground.
     fire(aiming, 48, dice=[4] * 6)
     assert head_of(aiming).lines[1] == "<b>Far</b> Eye 1 rolls 4, 4, 4, 4, 4, 4: 6 damage."
     assert state_now(aiming).units["A1"].ammo == (99 * 21 - 1, None, None)
