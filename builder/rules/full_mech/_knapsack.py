@@ -5,6 +5,7 @@ the toll on the whole budget paid back, the best tolled score is a ceiling on ev
 search takes part-made choices in the order of their ceilings, so the first that it finishes is the best.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush
@@ -13,6 +14,8 @@ from typing import NamedTuple
 
 MOST_TOLLS = 12
 MOST_STEPS = 150_000
+"""The tables for the tolls count towards it, since they may take as long as the search."""
+_CELLS_A_STEP = 150
 
 Steps = list[tuple[int, int]]
 """Tons and a score, both rising from (0, 0)."""
@@ -119,8 +122,9 @@ def _search(shelves: Sequence[Shelf], start: _Choice, tolls: Sequence[_Tolled]) 
 
     # A choice waits with the rank of the next step to try from it. Of equals, the most nearly made wins.
     queue = [(-tolls[0].ceiling(start.points), start.shelves, 0, start)]
-    seen: dict[tuple[int, int, int], int] = {}
-    for _ in range(MOST_STEPS):
+    seen: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+    cells = sum(start.tons - t for each in tolls for steps in each.packing.lists for t, _ in steps)
+    for _ in range(MOST_STEPS - cells // _CELLS_A_STEP):
         key, _, rank, (left, tons, points, score, shares) = entry = heappop(queue)
         if not left:
             return list(shares)
@@ -134,8 +138,9 @@ def _search(shelves: Sequence[Shelf], start: _Choice, tolls: Sequence[_Tolled]) 
             continue
         # Shelves are in order of price, so more points than this cannot be spent.
         points = min(points, tons * shelves[n - 1].price if n else 0)
-        if seen.get((n, tons, points), -1) < score:
-            seen[n, tons, points] = score
+        rivals = seen[n, points]
+        if not any(spare >= tons and scored >= score for spare, scored in rivals):
+            rivals.append((tons, score))
             ceiling = score + min([each * points + table[n][tons] for each, table in ceilings])
             heappush(queue, (max(key, -ceiling), n, 0, _Choice(n, tons, points, score, (mass, *shares))))
     raise TooManyChoices
