@@ -23,7 +23,7 @@ def written(text: str) -> str:
 
 
 def unquoted(text: str) -> str:
-    if not re.fullmatch(QUOTED, text):
+    if not (text.startswith("«") and re.fullmatch(QUOTED, text)):
         return text
     return re.sub(r"\\(.)|↵", lambda found: found[1] or "\n", text[1:-1])
 
@@ -79,7 +79,8 @@ def from_runs(text: str, most: int, noun: str) -> list[str]:
 
 def plain(text: str) -> str:
     """For comparing: without what a chat or a forum may have done to quotes, signs and spaces."""
-    return " ".join(text.translate(_TYPOGRAPHY).replace("(edited)", "").split())
+    straight = text if text.isascii() else text.translate(_TYPOGRAPHY)
+    return " ".join(straight.replace("(edited)", "").split())
 
 
 def number_in(facts: Sequence[str], pattern: str, default: int | None = None) -> int:

@@ -3,9 +3,10 @@
 The lines have rows of their own, so that sorting or deleting units leaves them whole.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from builder.exchange._chat._table import TEXT_FORMS
 from builder.exchange._chat.facts import joined
@@ -22,7 +23,8 @@ from builder.rules.game import Game
 def _bound(column: Column, house_rules: HouseRules | None) -> Column:
     if not (house_rules and column._takes_house_rules):
         return column
-    read, write = (partial(each, house_rules=house_rules) for each in (column.read, column.write))
+    both: tuple[Callable[..., Any], ...] = column.read, column.write
+    read, write = (partial(each, house_rules=house_rules) for each in both)
     return replace(column, read=read, write=write)
 
 
@@ -43,16 +45,28 @@ def rows_of(game: Game, house_rules: HouseRules | None) -> list[list[str]]:
     )
 
 
-def taken_from(game: Game, form: Form, rows: Sequence[Row]) -> tuple[HouseRules | None, Sequence[Row]]:
+def _texts(headings: Headings, row: Row) -> list[str]:
+    """A column of the player's own may have been filled all the way down."""
+    kept = [
+        cell.strip()
+        for index, cell in enumerate(row.cells)
+        if cell.strip() and (index in headings.columns or not headings.row.cell(index).strip())
+    ]
+    return kept if len(kept) > 1 else row._texts
+
+
+def taken_from(
+    game: Game, headings: Headings, rows: Sequence[Row]
+) -> tuple[HouseRules | None, Sequence[Row]]:
     """The set that these rows give, and the other rows."""
     if not (notation := TEXT_FORMS[game].NOTATION):
         return None, rows
     labels = {folded(label): label for label in notation.labels}
     # A unit may have any name, but fills more cells.
-    of_a_unit = sum(column.required for column in form.columns)
+    of_a_unit = sum(column.required for column in headings.form.columns)
     lines, others = [], []
     for row in rows:
-        texts = row._texts
+        texts = _texts(headings, row)
         own = [text for text in texts if folded(text) in labels] if 1 < len(texts) < of_a_unit else []
         if own:
             texts.remove(own[0])

@@ -43,6 +43,8 @@ class Titles:
 
     def found_in(self, entry: str) -> Titled | None:
         """None for an entry that does not begin with one."""
+        if not (self.written or "«" in entry):
+            return None
         count = next(_COUNT.finditer(entry))[0]
         named = entry[len(count) :]
 

@@ -135,7 +135,7 @@ def _cell(column: Column, keys: dict[str, Any]) -> str | int:
     outer, _, inner = column.key.partition(".")
     if outer not in keys:
         return ""
-    if column._is_dial:
+    if inner and column._is_dial:
         return column.write([step[inner] for step in keys[outer]])
     return column.write(keys[outer].get(inner, "") if inner else keys[outer])
 

@@ -218,14 +218,14 @@ def _unread_columns(headings: Headings, rows: Sequence[Row]) -> list[str]:
 
 def _check_named_rules(headings: Headings, rows: Sequence[Row], house_rules: HouseRules | None) -> None:
     """Before any weapon is read, since lost house rules are the cause of whatever is wrong with those."""
-    for row in rows:
+    for row in rows if _HOUSE_RULES in headings.columns.values() else ():
         entry = _entries(headings, [row], [_HOUSE_RULES]).get(_HOUSE_RULES.key)
         if entry and not _is_decoration(headings, row):
             check_name(entry.value, entry.place, house_rules)
 
 
 def read_rows(game: Game, headings: Headings, rows: Sequence[Row], name: str) -> Reading:
-    house_rules, rows = taken_from(game, headings.form, rows)
+    house_rules, rows = taken_from(game, headings, rows)
     _check_named_rules(headings, rows, house_rules)
     under = {_HOUSE_RULES.key: house_rules} if house_rules else {}
     headings = headings_under(headings, house_rules)

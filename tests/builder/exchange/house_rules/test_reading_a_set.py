@@ -46,6 +46,12 @@ def test_a_sheet_has_the_set_below_its_list():
     assert read(SHEET) == CLUB_LANCE
 
 
+def test_its_rows_may_stand_anywhere_and_share_a_column_of_the_players_own():
+    headings, mech = LIST.splitlines()
+    rows = [f"Sam,{row}" for row in (*BELOW.splitlines()[1:], mech, BELOW.splitlines()[0])]
+    assert read("\n".join([f"Checked by,{headings}", *rows])) == CLUB_LANCE
+
+
 def test_a_figure_may_be_changed_in_the_sheet():
     army = read(SHEET.replace("armor 3", "Armour: 5 · fcs 0").replace("3/3/2/1", "1 1").replace("4 t", "9t"))
     laser, lance = army.units[0].weapons[2], army.units[0].weapons[0]

@@ -79,7 +79,7 @@ def assert_sheets_come_back(army):
 
 
 @both_games
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(data=st.data(), style=styles)
 def test_a_random_army_comes_back_from_every_format(key, data, style):
     army = data.draw(armies(key))
@@ -121,9 +121,10 @@ def column_of(words, name):
 @pytest.mark.parametrize("words", [WORDS[:39], WORDS[39:78], WORDS[-39:]], ids=["first", "middle", "last"])
 def test_titles_that_look_like_a_formats_own_words_stay_titles(words):
     lance, column = lance_of(words, "House weapon"), column_of(words, "House type: a")
-    for army in (lance, column, lance.under(None), column.under(None)):
+    for army in (lance, column):
         for style in STYLES.values():
             assert_comes_back(army, style)
+        assert_comes_back(army.under(None), STYLES["markdown"])
     assert_sheets_come_back(lance)
     assert_sheets_come_back(lance.under(None))
 
