@@ -206,5 +206,6 @@ class HouseRulesEditor(Editor):
         if form.standard is None or not (figure in groups if figure else not form.is_new):
             raise Refused("This page is out of date. Reload it.")
         values = form.values_of(form.standard)
-        self.row_list("entries").write(key, {name: values[name] for name in groups.get(figure, values)})
+        wanted = groups.get(figure, values)
+        self.row_list("entries").write(key, {name: each for name, each in values.items() if name in wanted})
         self.focus = f"{form.prefix}-{figure or 'toggle'}"

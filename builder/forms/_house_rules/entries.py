@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, get_args
 
 from django import forms
+from django.core.validators import RegexValidator
 from pydantic import BaseModel
 
 from builder.forms.editor import Row
@@ -45,7 +46,7 @@ class EntryForm(EditorForm):
 
     KEY: ClassVar[tuple[str, ...]] = ("type",)
     """The fields by which a list names it."""
-    type = forms.CharField(strip=False, widget=forms.HiddenInput)
+    type = NameField("Type", strip=False, validators=[RegexValidator(r"\S")], widget=forms.HiddenInput)
     title = NameField("Title")
 
     @classmethod
@@ -127,7 +128,7 @@ class EntryRow:
     @property
     def errors(self) -> list[str]:
         fields, errors = self.form.fields, self.form.errors
-        return [f"{fields[name].label or name.capitalize()}: {each[0]}" for name, each in errors.items()]
+        return [f"{fields[name].label}: {each[0]}" for name, each in errors.items()]
 
     @property
     def kept(self) -> list[tuple[str, str]]:

@@ -1,11 +1,13 @@
 // Enter in a new weapon's or type's title adds it, and what has just been added comes into view.
-const form = document.getElementById("editor");
+import { byId, form } from "../../js/editor-fields.js";
+import { addOperation, waiting } from "../../js/editor-queue.js";
 
-form.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing || event.target.id !== "id_new_title") return;
+document.addEventListener("submit", (event) => {
+  const title = byId("id_new_title");
+  if (event.submitter?.value !== "save" || document.activeElement !== title || !title.value) return;
   event.preventDefault();
-  if (!event.repeat && event.target.value) document.getElementById("add-entry").click();
-});
+  if (!waiting().some(({ op }) => op === "add:")) addOperation("add:");
+}, true);
 
 form.addEventListener("editor:answered", ({ detail: { op, isRefused } }) => {
   const added = op.startsWith("add:") && !isRefused && form.querySelector(".set-toggle[aria-expanded=true]");

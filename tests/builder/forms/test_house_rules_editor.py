@@ -222,3 +222,13 @@ def test_each_live_part_has_one_place_on_the_page(owner, record, key):
     ids = Counter(re.findall(r'\bid="([^"]+)"', tab.html))
     assert max(ids.values()) == 1
     assert set(re.findall('id="([^"]+)" hx-swap-oob', tab.send())) <= set(ids)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("type", " "), ("type", "x" * 81), ("fires", "dice"), ("size", "")]
+)
+def test_a_spoilt_hidden_input_saves_nothing(owner, name, text):
+    item, tab = opened(owner, BLANK, MEDIUM_CANNON)
+    typing(tab, MEDIUM_CANNON, **{name: text})
+    tab.send(f"reset:{MEDIUM_CANNON}:dice")
+    assert (tab.state, stored(item).revision) == ("invalid", 1)
