@@ -59,7 +59,14 @@ def world(hangar):
 
 
 def all_rows():
-    return {model: list(model._base_manager.order_by("pk").values()) for model in apps.get_models()}
+    """Less the search index, which a search brings up to date with house rules."""
+
+    def kept(model):
+        return [each.attname for each in model._meta.concrete_fields if not each.name.startswith("indexed_")]
+
+    return {
+        model: list(model._base_manager.order_by("pk").values(*kept(model))) for model in apps.get_models()
+    }
 
 
 def assert_kept(before):

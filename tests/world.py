@@ -77,6 +77,7 @@ def _follow_a_changed_link(world, item, reword):
     if getattr(changed, "prices", None):
         changed = changed.but(prices={"armor": 9}, weapons=changed.weapons[:-1])
     share = Share.objects.create(item=stow(world.hangar, changed))
+    share.item._measure()
     follow(world.hangar, share, item.content, item.id)
     world.shares.append(share)
 
