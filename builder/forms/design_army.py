@@ -17,6 +17,7 @@ from builder.forms.army import ArmyEditor, LineForm
 from builder.forms.editor import Row, RowKind
 from builder.forms.fields import with_fixed_fields
 from builder.models import Design, Refused
+from builder.models._pointing import as_unit
 from builder.models.designs import unit_design_of
 from builder.models.roster import Line
 from builder.rules import limits
@@ -116,7 +117,7 @@ class DesignArmyEditor(FillingEditor, ArmyEditor):
         for line in self.lines:
             op = f"enlist:{line.design.id}" if line.design else f"stock:{line.stock_number}"
             taken[op] += line.unit.count if line.unit else 0
-        priced = self.army.but(units=[dict(record) for record in records.values()]).check()
+        priced = self.army.but(units=[as_unit(record) for record in records.values()]).check()
         return [
             Offer(op, report, op.startswith("stock"), taken[op], left is None or (report.points or 0) <= left)
             for op, report in zip(records, priced.units, strict=True)

@@ -28,6 +28,11 @@ def ids_in(content: Record) -> set[str]:
     return content.design_ids if isinstance(content, Pointing) else set()
 
 
+def as_unit(content: Record) -> dict[str, Any]:
+    """A design's keys, for an army to hold under its own rules."""
+    return {key: value for key, value in content if key != "house_rules"}
+
+
 def ids_in_json(content: dict[str, Any]) -> set[str]:
     """Of a stored version, which is not validated for it."""
     lines = (line.get("design") for line in content.get("lines", ()))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from builder.models._pointing import Pointing
+from builder.models._pointing import Pointing, as_unit
 from builder.rules import limits
 from builder.rules._personal import Colours, Personal, unwritten
 from builder.rules.army import Army, PointsLimit
@@ -50,7 +50,7 @@ class Roster(Pointing):
     def spelled_out(self, game: Game, designs: Mapping[str, Record]) -> Army[Any]:
         units = [
             {
-                **(dict(designs[line.design]) if line.design else line.details),
+                **(as_unit(designs[line.design]) if line.design else line.details),
                 "count": line.count,
                 "call_signs": line.call_signs,
                 "personal": line.personal,

@@ -26,6 +26,12 @@ def handed_down() -> Any:
     return Field(None, exclude=True, repr=False)
 
 
+def hand_down(unit: Any, house_rules: "HouseRules | None") -> Any:
+    """Gives a unit's keys their holder's set. What a file says there is left, to be refused."""
+    is_free = isinstance(unit, dict) and isinstance(unit.get("house_rules"), HouseRules | None)
+    return {**unit, "house_rules": house_rules} if is_free else unit
+
+
 def slug_of(kind: str) -> str:
     """A weapon's or unit's `type` is a player's text. This stands for it in an id, a code or a button."""
     return kind if _PLAIN_KEY.fullmatch(kind) else f"0{sha256(kind.encode()).hexdigest()[:11]}"
@@ -34,7 +40,8 @@ def slug_of(kind: str) -> str:
 def told_apart(titles: Sequence[str], *marks: Sequence[str]) -> list[str]:
     """Titles that are alike gain the first of their marks, and the next if that is not enough."""
     names = list(titles)
-    for mark in marks:
+    numbers = [str(number) for number in range(1, len(names) + 1)]
+    for mark in (*marks, numbers):
         folded = [name.casefold() for name in names]
         names = [
             f"{name} ({mark[n]})" if folded.count(folded[n]) > 1 else name for n, name in enumerate(names)

@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from builder.forms.hangar import ShelfForm
 from builder.models import Item
+from builder.models._pointing import as_unit
 from builder.models._search import COLUMNS
 from builder.models._tag import tag_names
 from builder.models.kinds import load_items
@@ -67,7 +68,7 @@ class Shelf:
         """At the prices of the army that they are to fit, if there is one."""
         prefetch_related_objects(self.items, "tags")
         if army := self.form.army_record:
-            reports = army.but(units=[dict(item.content) for item in self.items]).check().units
+            reports = army.but(units=[as_unit(item.content) for item in self.items]).check().units
         else:
             reports = tuple(item.report for item in self.items)
         return [

@@ -6,7 +6,18 @@ from concurrent.futures import ProcessPoolExecutor
 
 from tests.benchmarks import table
 
-BENCHMARKS = ("print_ahead", "pdf", "shortcuts", "pages", "search", "first_visit", "matches", "live", "odds")
+BENCHMARKS = (
+    "print_ahead",
+    "pdf",
+    "shortcuts",
+    "pages",
+    "search",
+    "first_visit",
+    "matches",
+    "live",
+    "odds",
+    "house_odds",
+)
 
 
 def main(names):

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, field_validator, model_validator
 
-from builder.rules._causes import fault
+from builder.rules._causes import fault, shown
 from builder.rules._house_rules import Described, HouseRules, Price, check_entries, told_apart
 from builder.rules._personal import unwritten
 from builder.rules.full_mech._figures import STANDARD, Figures, Line, Prices, Size
@@ -66,10 +66,11 @@ class LineChanges(Record):
         has_dice = bool(standard.dice) if standard else self.dice is not None
         for key in ("bands", "damage") if has_dice else ("dice",):
             if getattr(self, key) is not None:
-                way = "rolls dice for each band" if has_dice else "rolls to hit"
-                raise fault((key,), f"cannot stand in a line that {way}")
+                way = "with dice for each band" if has_dice else "with bands and damage"
+                keeps = f"a standard line keeps its way of firing, and this one fires {way}"
+                raise fault((key,), keeps if standard else "give either dice, or bands and damage")
         if not (standard or self.dice or self.bands or self.damage):
-            raise fault((), "a new line needs either dice, or both bands and damage")
+            raise fault((), f"{shown(self.type)} is a new line, so it needs dice, or bands and damage")
         needed = ("title", "mass", "points_per_ton", *(() if has_dice else ("bands", "damage")))
         for key in () if standard else needed:
             if getattr(self, key) is None:
@@ -105,6 +106,7 @@ def describe(line: Line) -> Described:
     return Described(
         line.title,
         {
+            **({"size": line.size} if line.is_new else {}),
             "mass": f"{line.mass} t",
             "points a ton": str(line.points_per_ton),
             "arcs": "free" if line.free_arcs else "paid",

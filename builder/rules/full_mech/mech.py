@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import Field, ValidationInfo, field_validator
 
 from builder.rules import limits
+from builder.rules._house_rules import hand_down
 from builder.rules._personal import PhotoId, unwritten
 from builder.rules.full_mech._figures import Figures
 from builder.rules.full_mech._house_rules import FullMechHouseRules, figures_of
@@ -58,8 +59,4 @@ class Mech(_Chassis):
 
 def _handed(mech: Any, house_rules: FullMechHouseRules | None) -> Any:
     """A mech or its JSON, under the house rules of the army or question that holds it."""
-    if isinstance(mech, Mech):
-        return mech.under(house_rules)
-    if isinstance(mech, dict) and not isinstance(mech.get("house_rules"), dict):
-        return {**mech, "house_rules": house_rules}
-    return mech
+    return mech.under(house_rules) if isinstance(mech, Mech) else hand_down(mech, house_rules)

@@ -111,7 +111,7 @@ class Weapon(_Mounting):
         if self.missing:
             return self
         if not (self.house_line or self.type in TYPES):
-            known = "'laser', 'missile' or 'autocannon', or a line that house_rules has in this size"
+            known = f"'laser', 'missile' or 'autocannon', or the type of a {self.size} line in house_rules"
             raise fault(("type",), f"must be {known}, not {shown(self.type)}")
         if self.ammo_mass and not self.line.shots:
             what = "a laser" if self.line.is_standard else shown(self.name)

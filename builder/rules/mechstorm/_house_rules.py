@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 
-from builder.rules._causes import fault
+from builder.rules._causes import fault, shown
 from builder.rules._house_rules import Described, HouseRules, Price, check_entries, told_apart
 from builder.rules._personal import unwritten
 from builder.rules.mechstorm.profiles import PROFILES, TYPES, Profile, Shots, UnitType
@@ -41,6 +41,13 @@ class TypeChanges(Record):
     shots: Literal["1", "D3", "D6", "2D3", "2D6", "3D6"] | None = unwritten(None)
     needs: NeedChanges = unwritten(NeedChanges())
     cost: Price | None = unwritten(None)
+
+    @field_validator("shots", mode="before")
+    @classmethod
+    def _is_text(cls, shots: object) -> object:
+        if type(shots) is int:
+            raise ValueError(f'must be text in quotes, such as "1" or "D6", not {shown(shots)}')
+        return shots
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

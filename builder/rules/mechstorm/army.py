@@ -4,7 +4,7 @@ from pydantic import InstanceOf, StrictBool, ValidationInfo, field_validator, mo
 from pydantic.json_schema import SkipJsonSchema
 
 from builder.rules._causes import fault, shown
-from builder.rules._house_rules import handed_down
+from builder.rules._house_rules import hand_down, handed_down
 from builder.rules._personal import unwritten
 from builder.rules._phrases import counted
 from builder.rules.army import Army, Listed, Report, UnitReport
@@ -62,9 +62,7 @@ def _enlisted(unit: Any, house_rules: MechstormHouseRules | None) -> Any:
     """JSON must fit the house rules. A `Unit` whose type they lack is marked `missing`."""
     if isinstance(unit, Unit) and unit.house_rules != house_rules:
         return {**dict(unit), "house_rules": house_rules, "missing": True}
-    if isinstance(unit, dict) and not isinstance(unit.get("house_rules"), dict):
-        return {**unit, "house_rules": house_rules}
-    return unit
+    return hand_down(unit, house_rules)
 
 
 class MechstormArmy(Army[Unit]):

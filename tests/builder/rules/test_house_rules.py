@@ -122,8 +122,9 @@ def test_differences_are_told_in_words():
 
 def test_no_two_lines_or_types_read_alike():
     twins = [RAIL_GUN, {**RAIL_GUN, "size": "small"}, {**RAIL_GUN, "type": "x", "title": "large laser"}]
+    twins.append({**RAIL_GUN, "size": "medium", "title": "Rail gun (small)"})
     titles = [line.title.casefold() for line in CLUB_RULES.but(weapons=twins)._figures.lines.values()]
-    assert len(set(titles)) == len(STANDARD.lines) + 3
+    assert len(set(titles)) == len(STANDARD.lines) + 4
     profiles = profiles_of(MechstormHouseRules(name="H", types=[{**TANK, "title": "Wolf"}]))
     assert (profiles["wolf"].title, profiles["tank"].title) == ("Wolf", "Wolf (tank)")
 
@@ -139,9 +140,11 @@ def test_forty_may_be_new_and_the_refusal_names_the_key():
 
 def test_no_file_can_say_what_a_holder_hands_down():
     unit = CLUB_LANCE.units[0].as_json()
-    assert cause(CLUB_LANCE, units=[{**unit, "house_rules": {"name": "Mine"}}]) == (
-        "units[0].house_rules: is not a known key"
-    )
+    for own in ({"name": "Mine"}, "Club rules"):
+        assert (
+            cause(CLUB_LANCE, units=[{**unit, "house_rules": own}])
+            == "units[0].house_rules: is not a known key"
+        )
     weapon = {"type": "laser", "size": "small", "house_line": {"mass": 0}}
     assert cause(LANCER, weapons=[weapon]) == "weapons[0].house_line: is not a known key"
     for key in ("delayed-damage", "epishell"):
