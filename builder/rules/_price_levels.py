@@ -1,7 +1,7 @@
 """Which things in a price list are out of line with the rest, and the price that would level each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor, inf
 from statistics import median_low
@@ -36,10 +36,7 @@ class Rating:
     offer: Offer
     level: Fraction | None
     """What the middle offer gives for a point. None if nothing has both a price and a use."""
-
-    def ratio_at(self, price: int) -> Fraction:
-        assert self.level
-        return self.offer.worth / price / self.level
+    others: Sequence[Offer]
 
     @property
     def ratio(self) -> Fraction | float:
@@ -69,12 +66,21 @@ class Rating:
         return None if best == self.offer.price else best
 
     @property
-    def ratio_after(self) -> Fraction | None:
-        return self.ratio_at(price) if (price := self.level_price) else None
+    def ratio_after(self) -> Fraction | float | None:
+        """At its level price, which may move the level itself."""
+        if not (price := self.level_price):
+            return None
+        offer = replace(self.offer, price=price)
+        return Rating(offer, _level_of([offer, *self.others]), self.others).ratio
+
+
+def _level_of(offers: Sequence[Offer]) -> Fraction | None:
+    """A median, so that one absurd price condemns no other."""
+    priced = [offer.worth / offer.price for offer in offers if offer.worth and offer.price]
+    return median_low(priced) if priced else None
 
 
 def rate(offers: Sequence[Offer]) -> list[Rating]:
-    """The best value first. The level is a median, so that one absurd price condemns no other."""
-    priced = [offer.worth / offer.price for offer in offers if offer.worth and offer.price]
-    level = median_low(priced) if priced else None
-    return [Rating(offer, level) for offer in sorted(offers, key=lambda offer: -offer.a_point)]
+    """The best value first."""
+    level, ranked = _level_of(offers), sorted(offers, key=lambda offer: -offer.a_point)
+    return [Rating(offer, level, [each for each in offers if each is not offer]) for offer in ranked]

@@ -26,13 +26,15 @@ class LinesForm(SettingsForm):
         fights = [(EVERY_FIGHT, "All three"), *((key, fight_title(key)) for key in fights_of(figures))]
         distances = [(step, f'{step}"') for step in steps_of(figures)]
         lines = [("", "None"), *((code_of(line), line.title) for line in figures.lines.values())]
-        self.base_fields = {
+        super().__init__(query)
+        self.fields |= {
             "fight": choice("Fight to judge by", fights, initial=EVERY_FIGHT),
             "arcs": choice("Arcs paid for", [("front", "Front only"), ("all", "All three")], initial="front"),
             **{name: choice(f"Line {name[-1]}", lines, required=False) for name in CHARTED},
             "distance": choice("Range of a long fight", distances, initial=12),
         }
-        super().__init__(query)
+        for name, field in self.fields.items():
+            self.query.setdefault(name, str(field.initial or ""))
 
 
 class TypesForm(SettingsForm):

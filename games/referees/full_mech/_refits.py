@@ -15,7 +15,7 @@ from games.referees.full_mech.duel import Estimate, Share, estimate
 SEED = 1
 FEWEST_FIGHTS, MOST_FIGHTS = 5, 200
 # Counted and never timed, so that a set gives the same figures on any machine.
-_WORK = 80_000
+_WORK = 70_000
 _WORK_A_TURN, _WORK_A_WEAPON, _WORK_A_DIE = 200, 8, 1
 _SCOUTING_FIGHTS = 3
 

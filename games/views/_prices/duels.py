@@ -1,13 +1,18 @@
 """The duels are fought one a request, so the page fills as they come and no thread is held for long."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
+from urllib.parse import urlencode
 
 from django.core.cache import cache
 from django.http import HttpRequest
 
 from builder._pacing import paced
+from builder.exchange.mech_code import write_code
+from builder.forms.odds._sets import SetPick
 from builder.rules._causes import Unreadable
 from builder.rules.full_mech._house_rules import FullMechHouseRules
 from builder.rules.full_mech.construction import Build
@@ -18,6 +23,7 @@ from games.referees.full_mech._refits import SEED, Bout, fight
 from games.referees.full_mech.duel import NEAREST, TURN_LIMIT, Share
 
 KEPT_SECONDS = 24 * 60 * 60
+TOO_CLOSE = "Not fought: too many loadouts are nearly equal to find the best."
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,7 @@ class Side:
     @classmethod
     def of(cls, built: Build) -> "Side":
         ammo = sum(weapon.ammo_mass for weapon in built.mech.weapons)
-        loadout = built.loadout + f", {ammo} t of ammo" * bool(ammo)
+        loadout = built.loadout + f", {ammo}\N{NO-BREAK SPACE}t of ammo" * bool(ammo)
         return cls(loadout or "no weapons", built.points, max(0, -built.spare_mass))
 
 
@@ -45,11 +51,15 @@ class Row:
     wins: Share
     draws: Share
     winner: str
+    query: str
+    """Names both mechs to the compare page."""
 
     @classmethod
     def of(cls, bout: Bout) -> "Row":
         mech, sides = bout.stock.mech, (Side.of(bout.stock), Side.of(bout.refit))
-        return cls(mech.name, mech.mass, *sides, bout.wins, bout.draws, bout.winner)
+        both = (bout.refit.mech.but(name=f"Best {mech.name}"), mech)
+        query = urlencode({"mech": list(map(write_code, both))}, doseq=True)
+        return cls(mech.name, mech.mass, *sides, bout.wins, bout.draws, bout.winner, query)
 
     @property
     def percent(self) -> float:
@@ -70,11 +80,20 @@ class Unfought:
     why: str
 
 
-def _row(stock: Mech, arcs: tuple[Arc, ...]) -> Row | Unfought:
-    try:
-        return Row.of(fight(stock, arcs))
-    except Unreadable:
-        return Unfought(stock.name, "Not fought: too many loadouts are nearly equal to find the best.")
+def _row(stock: Mech, arcs: tuple[Arc, ...], lighter: Sequence[Row | Unfought]) -> Row | Unfought:
+    # The optimiser's refusal is its slowest answer, and a heavier mech has more loadouts still.
+    if all(isinstance(row, Row) for row in lighter):
+        with suppress(Unreadable):
+            return Row.of(fight(stock, arcs))
+    return Unfought(stock.name, TOO_CLOSE)
+
+
+def _compare_query(house_rules: FullMechHouseRules) -> str | None:
+    """What the compare page must be told of the set. None if that is too much for an address."""
+    if house_rules == house_rules.standard():
+        return ""
+    pick = SetPick(house_rules)
+    return f"&{urlencode(pick.query)}" if pick.ref else None
 
 
 def duels(request: HttpRequest, house_rules: FullMechHouseRules, arcs: tuple[Arc, ...]) -> dict[str, Any]:
@@ -87,7 +106,7 @@ def duels(request: HttpRequest, house_rules: FullMechHouseRules, arcs: tuple[Arc
         if not (row := cache.get(key)):
             if number >= wanted:
                 break
-            cache.set(key, row := _row(mech.under(house_rules), arcs), KEPT_SECONDS)
+            cache.set(key, row := _row(mech.under(house_rules), arcs, rows), KEPT_SECONDS)
         rows.append(row)
     fought = [row for row in rows if isinstance(row, Row)]
     return {
@@ -98,6 +117,7 @@ def duels(request: HttpRequest, house_rules: FullMechHouseRules, arcs: tuple[Arc
         "won": sum(row.winner == "refit" for row in fought),
         "lost": sum(row.winner == "stock" for row in fought),
         "illegal": sum(bool(row.stock.over) for row in fought),
+        "rules_query": _compare_query(house_rules),
         "seed": SEED,
         "nearest": NEAREST,
         "turn_limit": TURN_LIMIT,

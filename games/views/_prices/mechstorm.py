@@ -68,6 +68,7 @@ def _results(form: TypesForm, house_rules: MechstormHouseRules, request: HttpReq
     return {
         "edges": list(_grids("Points destroyed for each point lost", titles, edges, _shade)),
         "volleys": list(_grids("Volleys to destroy one unit", titles, meetings.volleys, lambda _: "")),
+        "has_free": not all(profile.cost for profile in meetings.profiles),
         "is_crowded": len(titles) > 6 or max(map(len, titles)) > 8,
         "notes": {profile.slug: _left_out(profile, usual_range) for profile in meetings.profiles},
     }

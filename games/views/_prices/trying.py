@@ -19,7 +19,7 @@ from games.views._prices.contract import PriceReport
 from games.views._prices.figures import shown
 
 # A message travels in a cookie.
-MOST_NAMED = 8
+MOST_NAMED = 6
 _SUFFIX = re.compile(r" \(trial \d+\)$")
 
 
