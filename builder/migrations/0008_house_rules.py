@@ -70,6 +70,11 @@ class Migration(migrations.Migration):
                 default=0, help_text="Under house rules: the sum of the revisions of what it was priced with."
             ),
         ),
+        migrations.AddField(
+            model_name="livegame",
+            name="house_rules_name",
+            field=models.CharField(blank=True, max_length=80),
+        ),
         migrations.AlterField(
             model_name="mount",
             name="type",

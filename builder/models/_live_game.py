@@ -48,6 +48,7 @@ class LiveGame(models.Model):
     game_key = models.CharField(max_length=32)
     name = models.CharField(max_length=limits.NAME_LENGTH)
     army_json = models.TextField()
+    house_rules_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     revision = models.PositiveBigIntegerField(default=0, help_text="Rises with each sync that brings news.")
     marked = models.PositiveIntegerField(default=0, help_text="How many rows of marks it has.")
     turn = models.PositiveSmallIntegerField(default=1)
@@ -81,6 +82,7 @@ class LiveGame(models.Model):
             game_key=army.game,
             name=army.name,
             army_json=army_json,
+            house_rules_name=army.house_rules.name if army.house_rules else "",
             stored_bytes=size,
             **columns,
         )

@@ -17,6 +17,7 @@ BENCHMARKS = (
     "live",
     "odds",
     "house_odds",
+    "prices",
 )
 
 

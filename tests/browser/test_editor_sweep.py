@@ -56,9 +56,8 @@ def test_no_control_is_left_out(owner):
     found = set()
     for game in GAMES.values():
         samples = game.part("builder.rules.{}.samples")
-        items = {
-            item.kind: item for item in (stow(owner.hangar, r) for r in (*samples.DESIGNS, *samples.ARMIES))
-        }
+        records = (*samples.DESIGNS, *samples.ARMIES, *editor_controls.UNSAMPLED.get(game.key, ()))
+        items = {item.kind: item for item in (stow(owner.hangar, record) for record in records)}
         for kind, editor in editors_of(game).items():
             tab = Tab(owner, items[kind])
             panels = [owner.get(url).text for url in re.findall('hx-get="([^"]+)"', tab.html)]

@@ -22,7 +22,7 @@ def write_files(folder):
     world = furnish(Hangar.objects.create())
     files = {"hangar.zip": write_archive(*split_into_parts(world.hangar))}
     for item in load_items(world.hangar.items.order_by("created").values_list("id", "kind")):
-        stem, record = f"{item.game_key}-{item.kind}", item.to_record()
+        stem, record = f"{item.game_key}-{item.kind}{'-house' * bool(item.chosen_set)}", item.to_record()
         files[f"{stem}.json"] = as_bytes(document_of(record))
         if item.kind == "army" and has_sheets(item.game):
             files |= {f"{stem}.csv": write_csv(record), f"{stem}.xlsx": write_xlsx(record)}
