@@ -49,11 +49,12 @@ def _under_chosen(contenders: Sequence[Contender], key: str) -> list[Contender]:
     return [each.under(offered[key]) if key in offered else each for each in contenders]
 
 
-def _lack(army: Army[Any]) -> str:
-    """Why an army with something `missing` cannot be played."""
-    where = f"“{army.house_rules.name}”" if army.house_rules else "the standard game"
-    more = len(army.missing) - _MOST_NAMED
-    what = ", ".join(army.missing[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+def _lack(army: Army[Any], house_rules: HouseRules | None) -> str:
+    """Why an army cannot be played under a set that lacks something of it."""
+    where = f"“{house_rules.name}”" if house_rules else "the standard game"
+    lacked = army.lacked_under(house_rules)
+    more = len(lacked) - _MOST_NAMED
+    what = ", ".join(lacked[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
     return f"“{army.name}” has what {where} lacks: {what}."
 
 
@@ -70,7 +71,7 @@ def opening_of(
     second = second.under(first.army.house_rules)
     for each in (first, second):
         if each.army.missing:
-            raise Refusal(_lack(each.army))
+            raise Refusal(_lack(each.army, each.army.house_rules))
     name_a, name_b = first.name, second.name
     if name_a == name_b:
         name_a, name_b = (f"{name_a[: limits.NAME_LENGTH - 2]} {side}" for side in "AB")

@@ -3,7 +3,9 @@ from typing import Any, ClassVar
 from django.db import models
 
 from builder.models._holder import Holder
+from builder.rules.game import Game
 from builder.rules.records import Record
+from builder.rules.table import GAMES
 
 
 class Design(Holder):
@@ -15,6 +17,10 @@ class Design(Holder):
 
     class Meta:
         abstract = True
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.GAME]
 
 
 class JsonDesign(Design):

@@ -125,10 +125,11 @@ class HouseRules(Record):
 
     @property
     def summary(self) -> str:
-        states = [each.state for each in self.differences()]
-        new = f"{states.count('new')} new" if "new" in states else ""
-        changed = counted(states.count("changed"), "change") if "changed" in states else ""
-        return " · ".join(filter(None, (changed, new))) or "No changes yet"
+        differences = self.differences()
+        changed = sum(len(each.changes) for each in differences if each.state == "changed")
+        new = sum(each.state == "new" for each in differences)
+        parts = (changed and f"{counted(changed, 'figure')} changed", new and f"{new} new")
+        return " · ".join(part for part in parts if part) or "No changes yet"
 
 
 def are_the_same(first: HouseRules | None, second: HouseRules | None) -> bool:

@@ -157,6 +157,10 @@ class Army(Record, Generic[UnitT]):
         """The weapons or types that it has and its set lacks, each once. It cannot be played with any."""
         return ()
 
+    def lacked_under(self, house_rules: HouseRules | None) -> tuple[str, ...]:
+        """What would be `missing` under another set, by the titles that it has here."""
+        return ()
+
     @property
     def size(self) -> int:
         return sum(unit.count for unit in self.units)

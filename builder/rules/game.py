@@ -39,11 +39,6 @@ class Game:
         """Its field in `ByGame`, and the name of its folders."""
         return self.key.replace("-", "_")
 
-    @property
-    def has_house_rules(self) -> bool:
-        """For templates, which would call the class."""
-        return self.house_rules is not None
-
     @deprecated("Look the game up in that layer's _table.py", category=None)
     def part(self, pattern: str) -> ModuleType:
         return import_module(pattern.format(self.slug))

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.models import ArmyList, Item
-from builder.models.designs import design_for, designs_of
+from builder.models.designs import _house_rules_design_of, design_for, designs_of
 from builder.models.stowing import stow
 from builder.rules._samples import StockAddress
 from builder.rules._table import RULES
@@ -82,4 +82,6 @@ def copy_sample(request: HttpRequest, key: str, group: str, number: int) -> Http
 def rules(request: HttpRequest, key: str) -> HttpResponse:
     game = game_or_404(key)
     context = {"game": game, "games": GAMES.values(), "sections": RULES[game].rulebook}
+    if model := _house_rules_design_of(game):
+        context["house_rules_kind"] = model.KIND
     return render(request, "builder/rules.html", context)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.forms.army import ArmyEditor
 from builder.forms.editor import editors_of
-from builder.models import ArmyList, Design, HouseRulesDesign, Item
+from builder.models import ArmyList, CatalogueDesign, Design, HouseRulesDesign, Item
 from builder.models._cloning import clone_of, clone_with_designs
 from builder.models._effects import users_of
 from builder.models.designs import _house_rules_design_of
@@ -88,6 +88,9 @@ def delete(request: HttpRequest, item: Item) -> HttpResponse:
         said += f" It stays in {', '.join(f'“{army.name}”' for army in armies[:3])}{others}, unchanged."
     if item.shares.exists():
         said += " Its links work until you revoke them or empty the bin."
+        said += " Its followers keep their copies, and get no more changes." * isinstance(
+            item, HouseRulesDesign | CatalogueDesign
+        )
     messages.info(request, said, extra_tags=reverse("item-undelete", args=[item.kind, item.id]))
     return _back(request, reverse("hangar"))
 

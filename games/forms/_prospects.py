@@ -69,7 +69,8 @@ class SetOption:
     @property
     def lacks(self) -> list[str]:
         """Why it cannot be chosen."""
-        return [_lack(each.army) for each, _ in self.prospect.reports if each.army.missing]
+        pairs = zip(self.as_built.reports, self.prospect.reports, strict=True)
+        return [_lack(built.army, self.house_rules) for (built, _), (each, _) in pairs if each.army.missing]
 
     @property
     def is_unfit(self) -> bool:

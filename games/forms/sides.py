@@ -92,5 +92,7 @@ class SideForm(forms.Form):
         if not army.size:
             raise forms.ValidationError({field: f"“{army.name}” has no {self.game.words.units} yet."})
         if army.missing:
-            raise forms.ValidationError({field: f"{_lack(army)} It has to be mended first."})
+            raise forms.ValidationError(
+                {field: f"{_lack(army, army.house_rules)} It has to be mended first."}
+            )
         self.contender = Contender(self.cleaned_data["name"] or army.name, army, item_id)

@@ -113,6 +113,12 @@ class TermsForm(forms.Form):
         return hashlib.blake2b(repr(problems).encode(), digest_size=8).hexdigest()
 
     @property
+    def stamp(self) -> str:
+        """Of the armies, so that a page can tell when what it shows of them is out of date."""
+        armies = "".join(each.army.model_dump_json() for each in self.contenders)
+        return hashlib.blake2b(armies.encode(), digest_size=8).hexdigest()
+
+    @property
     def is_accepted(self) -> bool:
         return bool(self.data.get("terms-accept") == self.acceptance)
 

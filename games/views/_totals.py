@@ -26,4 +26,6 @@ def foreseen_terms(
 
 
 def totals_part(request: HttpRequest, terms: TermsForm) -> HttpResponse:
-    return render(request, "games/parts/totals.html", {"foreseen": terms})
+    shown_for = request.GET.get("terms-for")
+    context = {"foreseen": terms, "terms_are_stale": shown_for and shown_for != terms.stamp}
+    return render(request, "games/parts/totals.html", context)

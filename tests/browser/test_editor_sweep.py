@@ -102,16 +102,15 @@ def tapped_twice(page, control, item):
     return 2 if control.repeats else 1
 
 
-def met_by(fault):
-    def meet(page, control, item):
-        post = fault(page)
-        use(page, control)
-        post.wait()
-        settled(page)
-        page.unroute_all()
-        return 1
-
-    return meet
+def a_500_then_a_lost_reply(page, control, item):
+    # The route that was set last meets a request first.
+    retry = lose_reply(page)
+    fail_with_500(page)
+    use(page, control)
+    retry.wait()
+    settled(page)
+    page.unroute_all()
+    return 1
 
 
 def offline_then_reloaded(page, control, item):
@@ -142,8 +141,7 @@ def after_another_device(page, control, item):
 
 FAULTS = {
     "a double tap": tapped_twice,
-    "a lost reply": met_by(lose_reply),
-    "a 500": met_by(fail_with_500),
+    "a 500 then a lost reply": a_500_then_a_lost_reply,
     "offline then reload": offline_then_reloaded,
     "another device first": after_another_device,
 }

@@ -89,6 +89,8 @@ def visit(request, new_page, hangar, settings):
     return Visit(new_page, request.param, hangar)
 
 
+# One script holds back the second press of any form, and each form's second sending has its own test.
+@pytest.mark.parametrize("visit", list(CASES)[::6], indirect=True)
 def test_a_double_tap_before_the_reply(visit):
     release = hold(visit.page)
     with visit.page.expect_navigation():

@@ -13,6 +13,10 @@ def test_a_sample_is_set_against_house_rules_by_touch(new_page, hangar, assert_a
     tap(page.get_by_role("button", name="Start the match"))
     expect(page.get_by_role("radio", name="Standard game")).to_be_disabled()
     expect(page.get_by_label("Play all the same")).to_be_hidden()
+    # What was shown for one army goes when another is chosen.
+    page.locator("[name=b-army]").select_option(label="Sample: Foundry Watch")
+    expect(page.locator("#terms")).to_have_count(0)
+    tap(page.get_by_role("button", name="Start the match"))
     tap(page.get_by_role("radio", name="Club rules"))
     expect(page.get_by_text("over the limit")).to_be_visible()
     tap(page.get_by_label("Play all the same"))

@@ -22,4 +22,4 @@ def test_the_duels_fill_in_and_a_price_is_tried_by_touch(new_page, assert_access
     expect(page.get_by_text("Large laser 3 → 6 points a ton")).to_be_visible()
     expect(page.get_by_role("row", name="Large laser Level 1.00×")).to_be_visible()
     expect(page.get_by_text("Best wins")).to_have_count(8)
-    assert Item.objects.get().name == "House rules (trial 1)"
+    assert Item.objects.get().name == "New prices (trial 1)"

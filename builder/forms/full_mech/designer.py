@@ -107,8 +107,12 @@ class Designer(ChoosingEditor):
         return {**self.form.cleaned_data, "weapons": weapons}
 
     def build(self) -> Blueprint | Mech:
-        typed = Blueprint.model_validate(self.gather())
-        return typed if typed.house_rules else Blueprint.of(typed, None)
+        typed = self.gather()
+        if typed["house_rules"] or self.item.content.house_rules:
+            return Blueprint.of(Blueprint.model_validate(typed), typed["house_rules"] or None)
+        # A weapon that house rules left behind must not stop a save.
+        weapons = [{**weapon, "missing": True} for weapon in typed["weapons"]]
+        return Mech.model_validate({**typed, "house_rules": None, "weapons": weapons})
 
     @property
     def _figures(self) -> Figures:

@@ -8,6 +8,7 @@ from builder.rules._house_rules import slug_of
 
 Size = Literal["small", "medium", "large"]
 SIZES: tuple[Size, ...] = ("small", "medium", "large")
+BAND_INCHES = 12
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pydantic import Field, StrictBool, field_validator, model_validator
 from builder.rules._causes import fault, shown
 from builder.rules._house_rules import Described, HouseRules, Price, check_entries, told_apart
 from builder.rules._personal import unwritten
-from builder.rules.full_mech._figures import STANDARD, Figures, Line, Prices, Size
+from builder.rules.full_mech._figures import BAND_INCHES, STANDARD, Figures, Line, Prices, Size
 from builder.rules.records import Name, Record, whole
 
 MOST_BANDS_OF_DICE = 4
@@ -102,7 +102,7 @@ class LineChanges(Record):
 
 def describe(line: Line) -> Described:
     dice = {"dice by band": "/".join(map(str, line.dice))}
-    to_hit = {"bands": str(line.bands), "damage by face": "/".join(map(str, line.damage))}
+    to_hit = {"reach": f'{line.bands * BAND_INCHES}"', "damage by face": "/".join(map(str, line.damage))}
     return Described(
         line.title,
         {
@@ -111,7 +111,7 @@ def describe(line: Line) -> Described:
             "points a ton": str(line.points_per_ton),
             "arcs": "free" if line.free_arcs else "paid",
             **(dice if line.dice else to_hit),
-            "shots": f"{line.shots}, and {line.shots_per_ton} a ton" if line.shots else "unlimited",
+            "shots": f"{line.shots}, +{line.shots_per_ton} a ton" if line.shots else "unlimited",
         },
     )
 
@@ -130,7 +130,10 @@ class FullMechHouseRules(HouseRules):
     def _figures(self) -> Figures:
         lines = list({**STANDARD.lines, **{each.key: each.line for each in self.weapons}}.values())
         titles = told_apart(*([getattr(line, key) for line in lines] for key in ("title", "size", "type")))
-        by_key = {line.key: replace(line, title=title) for line, title in zip(lines, titles, strict=True)}
+        by_key = {
+            line.key: replace(line, title=title) if line.has_own_title else line
+            for line, title in zip(lines, titles, strict=True)
+        }
         own = {key: line for key, line in by_key.items() if not line.is_standard}
         return Figures(Prices(**self.prices.model_dump()), by_key, own)
 

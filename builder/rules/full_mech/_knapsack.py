@@ -12,6 +12,8 @@ from heapq import heappop, heappush
 from math import gcd
 from typing import NamedTuple
 
+from builder._pacing import paced
+
 MOST_TOLLS = 12
 MOST_STEPS = 150_000
 """The tables for the tolls count towards it, since they may take as long as the search."""
@@ -22,7 +24,7 @@ Steps = list[tuple[int, int]]
 
 
 class TooManyChoices(Exception):
-    """`MOST_STEPS` were not enough to tell the best choice from those that come close."""
+    """The steps allowed were not enough to tell the best choice from those that come close."""
 
 
 class Shelf(NamedTuple):
@@ -46,7 +48,7 @@ class Packing:
         self.lists = lists
         self.best = [[0] * (tons + 1)]
         """`best[n][t]` is the most that the first n lists score within t tons."""
-        for steps in lists:
+        for steps in paced(lists):
             without, best = self.best[-1], self.best[-1].copy()
             for mass, score in steps[1:]:
                 pairs = zip(best[mass:], without, strict=False)
@@ -109,7 +111,7 @@ class _Choice(NamedTuple):
     shares: tuple[int, ...]
 
 
-def _search(shelves: Sequence[Shelf], start: _Choice, tolls: Sequence[_Tolled]) -> list[int]:
+def _search(shelves: Sequence[Shelf], start: _Choice, tolls: Sequence[_Tolled], most_steps: int) -> list[int]:
     toll, best = tolls[0].toll, tolls[0].packing.best
     ceilings = [(each.toll, each.packing.best) for each in tolls]
 
@@ -124,7 +126,7 @@ def _search(shelves: Sequence[Shelf], start: _Choice, tolls: Sequence[_Tolled]) 
     queue = [(-tolls[0].ceiling(start.points), start.shelves, 0, start)]
     seen: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
     cells = sum(start.tons - t for each in tolls for steps in each.packing.lists for t, _ in steps)
-    for _ in range(MOST_STEPS - cells // _CELLS_A_STEP):
+    for _ in paced(range(most_steps - cells // _CELLS_A_STEP)):
         key, _, rank, (left, tons, points, score, shares) = entry = heappop(queue)
         if not left:
             return list(shares)
@@ -146,11 +148,16 @@ def _search(shelves: Sequence[Shelf], start: _Choice, tolls: Sequence[_Tolled]) 
     raise TooManyChoices
 
 
-def best_shares(shelves: Sequence[Shelf], tons: int, points: int) -> list[int]:
+def best_shares(shelves: Sequence[Shelf], tons: int, points: int, most_steps: int | None = None) -> list[int]:
     """The tons to take from each shelf, the cheapest of which is first."""
     free = _Tolled(shelves, tons, 0)
     if free.points <= points:
         return free.shares
     # Points that no choice can spend would lift every ceiling alike, and leave nothing to rule out.
     points -= points % gcd(*(price * t for price, steps in shelves for t, _ in steps))
-    return _search(shelves, _Choice(len(shelves), tons, points, 0, ()), _tolls(shelves, tons, points, free))
+    return _search(
+        shelves,
+        _Choice(len(shelves), tons, points, 0, ()),
+        _tolls(shelves, tons, points, free),
+        most_steps or MOST_STEPS,
+    )

@@ -4,7 +4,7 @@ from pydantic import InstanceOf, ValidationInfo, field_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from builder._pacing import paced
-from builder.rules._house_rules import handed_down
+from builder.rules._house_rules import HouseRules, handed_down
 from builder.rules._personal import unwritten
 from builder.rules.army import Army, Listed, Report, UnitReport
 from builder.rules.full_mech._house_rules import FullMechHouseRules
@@ -63,6 +63,11 @@ class FullMechArmy(Army[ListedMech]):
     def missing(self) -> tuple[str, ...]:
         weapons = (weapon for unit in self.units for weapon in unit.weapons if weapon.missing)
         return tuple(dict.fromkeys(f"{weapon.size} {weapon.type}" for weapon in weapons))
+
+    def lacked_under(self, house_rules: HouseRules | None) -> tuple[str, ...]:
+        units = zip(self.units, self.under(house_rules).units, strict=True)
+        pairs = (pair for here, there in units for pair in zip(here.weapons, there.weapons, strict=True))
+        return tuple(dict.fromkeys(here.name for here, there in pairs if there.missing))
 
     def check(self) -> Report:
         return self.priced(tuple(report_on(unit, self.rulings) for unit in paced(self.units)))

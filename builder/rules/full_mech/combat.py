@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Literal
 
+from builder.rules.full_mech._figures import BAND_INCHES as BAND_INCHES
 from builder.rules.full_mech.rulings import FullMechRulings
 from builder.rules.full_mech.weapons import Weapon
 
 Cover = Literal["none", "light", "heavy"]
 COVER_MODIFIERS: dict[Cover, int] = {"none": 0, "light": -1, "heavy": -2}
-BAND_INCHES = 12
 HIT_STEP_INCHES = 6
 AUTOMATIC = 1
 REROLL_FACE = 6

@@ -74,10 +74,11 @@ def _larger_chassis(mech: Mech, without_engine: int, rulings: FullMechRulings) -
 
 def _missing_weapons(mech: Mech) -> Iterator[Problem]:
     where = f"“{mech.house_rules.name}”" if mech.house_rules else "the standard game"
+    remedy = "bring it back in those house rules" if mech.house_rules else "choose rules that have it"
     for index, weapon in enumerate(mech.weapons):
         if weapon.missing:
             message = f"Weapon {index + 1}, a {weapon.size} “{weapon.type}”, is not in {where}."
-            message += " Remove it, or choose rules that have it."
+            message += f" Remove it, or {remedy}."
             yield Problem("error", "missing-weapon", message, f"weapons.{index}.type")
 
 

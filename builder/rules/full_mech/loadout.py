@@ -20,7 +20,14 @@ from builder.rules._causes import Unreadable
 from builder.rules._house_rules import MOST_PRICE
 from builder.rules.army import PointsLimit
 from builder.rules.full_mech._asking import AboutMechs
-from builder.rules.full_mech._knapsack import Packing, Shelf, Steps, TooManyChoices, best_shares, rising
+from builder.rules.full_mech._knapsack import (
+    Packing,
+    Shelf,
+    Steps,
+    TooManyChoices,
+    best_shares,
+    rising,
+)
 from builder.rules.full_mech.construction import Build, build
 from builder.rules.full_mech.firepower import _by_turn, bearing, over_a_fight
 from builder.rules.full_mech.mech import MOST_MASS, Mech
@@ -195,12 +202,16 @@ def _offers(request: Request, tons: int) -> dict[int, list[_Copies | _Refills]]:
     return dict(sorted(offers.items()))
 
 
-def _best_additions(request: Request, tons: int, points: int) -> tuple[list[Weapon], Counter[int]]:
+def _best_additions(
+    request: Request, tons: int, points: int, most_steps: int | None
+) -> tuple[list[Weapon], Counter[int]]:
     """New weapons, and the tons of ammunition that mounted ones gain, by index."""
     offers = _offers(request, tons)
     packings = {price: Packing([each.steps for each in alike], tons) for price, alike in offers.items()}
     try:
-        shares = best_shares([Shelf(price, each.steps) for price, each in packings.items()], tons, points)
+        shares = best_shares(
+            [Shelf(price, each.steps) for price, each in packings.items()], tons, points, most_steps
+        )
     except TooManyChoices:
         raise Unreadable(
             f"Too large to search exactly: weapons at {len(offers)} prices a ton are almost equally good "
@@ -243,13 +254,15 @@ def _one(weapon: Weapon) -> str:
     return f"“{name}”" if name == weapon.name else f"a {name}"
 
 
-def suggest(request: Request) -> Suggestion:
+def suggest(request: Request, *, most_steps: int | None = None) -> Suggestion:
     """Raises `Unreadable` for house rules under which the search would be too large."""
     mech = request.mech
     before = build(mech, request.rulings)
     points = (limits.POINTS if request.points_limit is None else request.points_limit) - before.points
     tons = before.spare_mass
-    added, refills = _best_additions(request, tons, points) if tons > 0 and points >= 0 else ([], Counter())
+    added, refills = (
+        _best_additions(request, tons, points, most_steps) if tons > 0 and points >= 0 else ([], Counter())
+    )
     reason = "" if added or refills else _why_nothing_fits(request, tons, points)
     # Only missing weapons weigh nothing, so only they can take a mech within its mass past this limit.
     if len(mech.weapons) + len(added) > limits.WEAPONS_A_MECH:

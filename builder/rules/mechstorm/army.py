@@ -4,7 +4,7 @@ from pydantic import InstanceOf, StrictBool, ValidationInfo, field_validator, mo
 from pydantic.json_schema import SkipJsonSchema
 
 from builder.rules._causes import fault, shown
-from builder.rules._house_rules import hand_down, handed_down
+from builder.rules._house_rules import HouseRules, hand_down, handed_down
 from builder.rules._personal import unwritten
 from builder.rules._phrases import counted
 from builder.rules.army import Army, Listed, Report, UnitReport
@@ -86,6 +86,10 @@ class MechstormArmy(Army[Unit]):
     @property
     def missing(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(unit.type for unit in self.units if unit.missing))
+
+    def lacked_under(self, house_rules: HouseRules | None) -> tuple[str, ...]:
+        pairs = zip(self.units, self.under(house_rules).units, strict=True)
+        return tuple(dict.fromkeys(here.profile.title for here, there in pairs if there.missing))
 
     def check(self) -> Report:
         return self.priced(tuple(report_on(unit, self.rulings) for unit in self.units))

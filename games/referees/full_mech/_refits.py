@@ -18,6 +18,7 @@ FEWEST_FIGHTS, MOST_FIGHTS = 5, 200
 _WORK = 70_000
 _WORK_A_TURN, _WORK_A_WEAPON, _WORK_A_DIE = 200, 8, 1
 _SCOUTING_FIGHTS = 3
+_SEARCH_STEPS = 20_000
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def fight(stock: Mech, arcs: tuple[Arc, ...] = ("front",)) -> Bout:
     """Under the mech's own house rules, even if they leave it illegal. `suggest` may refuse."""
     before, distances = build(stock), fights_of(stock.figures)["close-in"]
     request = Request(mech=stock.but(weapons=()), distances=distances, points_limit=before.points, arcs=arcs)
-    refit = suggest(request).after
+    refit = suggest(request, most_steps=_SEARCH_STEPS).after
 
     def play(fights: int, seed: int) -> Estimate:
         terms = {"distance": distances[0], "seed": seed, "most_fights": fights}

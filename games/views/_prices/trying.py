@@ -52,13 +52,17 @@ def try_prices(
         messages.error(request, f"This set no longer has that {report.noun}, so no copy was made.")
         return None
     hangar = hangar_for_writing(request)
-    name = _trial_name(hangar, "House rules" if is_standard else house_rules.name)
+    name = _trial_name(hangar, "New prices" if is_standard else house_rules.name)
     trial = report.repriced(house_rules, prices).but(name=name)
     copy = stow(hangar, trial, "Copied to try a price")
     source = "the standard game" if is_standard else f"“{house_rules.name}”"
     said = f"This is a copy of {source} in your hangar, with {_changes(offers, prices, report)}."
     if len(prices) == 1:
         now = next(each for each in rate(report.offers(form, trial)) if each.offer.code in prices)
-        said += f" It now stands at {shown(now.ratio)}× the level." if now.ratio else ""
+        said += (
+            f" It now stands at {shown(now.ratio)}× the level, which has been worked out afresh."
+            if now.ratio
+            else ""
+        )
     messages.success(request, f"{said} The original is as it was.")
     return copy

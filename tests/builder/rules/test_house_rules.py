@@ -117,14 +117,14 @@ def test_differences_are_told_in_words():
     later = STORM_RULES.but(types=[{"type": "titan", "cost": 20}, {"type": "dog", "needs": {"titan": 5}}])
     told = [(each.title, each.state) for each in later.differences(STORM_RULES)]
     assert told == [("Titan", "changed"), ("Tank", "gone")]
-    assert STORM_RULES.summary == "2 changes · 1 new"
+    assert STORM_RULES.summary == "2 figures changed · 1 new"
 
 
 def test_no_two_lines_or_types_read_alike():
     twins = [RAIL_GUN, {**RAIL_GUN, "size": "small"}, {**RAIL_GUN, "type": "x", "title": "large laser"}]
     twins.append({**RAIL_GUN, "size": "medium", "title": "Rail gun (small)"})
     titles = [line.title.casefold() for line in CLUB_RULES.but(weapons=twins)._figures.lines.values()]
-    assert len(set(titles)) == len(STANDARD.lines) + 4
+    assert len(set(titles)) == len(STANDARD.lines) + 4 and "large laser" in titles
     profiles = profiles_of(MechstormHouseRules(name="H", types=[{**TANK, "title": "Wolf"}]))
     assert (profiles["wolf"].title, profiles["tank"].title) == ("Wolf", "Wolf (tank)")
 

@@ -36,7 +36,7 @@ def test_the_preview_lists_the_set_and_its_differences(owner):
     page = preview(owner, file_of(CLUB_LANCE))
     army, house_rules, _ = page.context["parcel"].lines
     assert "under “Club rules”" in army.summary and "<ins>3/3/2/1</ins>" in page.text
-    assert house_rules.summary == "Full Mech rule set · 2 changes · 2 new"
+    assert house_rules.summary == "Full Mech rule set · 2 figures changed · 2 new"
 
 
 @pytest.mark.parametrize("record", [CLUB_LANCE, LANCER], ids=lambda record: record.name)

@@ -55,7 +55,7 @@ def test_a_sample_plays_under_the_opponents_set_once_its_cost_is_shown_and_accep
     start(owner, army, **acceptance(asked))
     start(owner, army, **options(asked)["Club rules"])
     refused = start(owner, army, **options(asked)["Standard game"], **acceptance(asked))
-    assert "the standard game lacks: large arc-lance, large rail-gun" in refused.text
+    assert "the standard game lacks: Arc lance, Rail gun" in refused.text
     assert not Match.objects.exists()
     start(owner, army, **options(asked)["Club rules"], **acceptance(asked))
     assert Match.objects.get().opening.armies["B"] == SECOND.under(CLUB_RULES)

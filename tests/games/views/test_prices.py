@@ -85,7 +85,7 @@ def test_without_scripts_a_link_fights_them_all_and_gives_the_same_again(client,
 
 
 def test_once_the_optimiser_refuses_it_is_not_asked_again(client, short_duels, monkeypatch):
-    def refuse(request):
+    def refuse(request, **limit):
         raise Unreadable("too large")
 
     client.get(f"{MECHS}?duels=2")
@@ -99,11 +99,11 @@ def test_a_first_visitor_tries_a_price_of_the_standard_game(client):
     copy = MechRulesDesign.objects.get()
     assert reply.redirect_chain[-1][0] == f"{copy.get_absolute_url()}prices/?fight=close-in"
     assert copy.content.as_json() == {
-        "name": "House rules (trial 1)",
+        "name": "New prices (trial 1)",
         "weapons": [{"type": "laser", "size": "large", "points_per_ton": 6}],
     }
     assert "a copy of the standard game in your hangar, with Large laser 3 → 6 points a ton." in page
-    assert "It now stands at 1.00× the level." in page and "Standard game" not in page
+    assert "It now stands at 1.00× the level, " in page and "Standard game" not in page
 
 
 def test_a_link_holder_tries_prices_in_a_copy_of_their_own(hangar, stranger):

@@ -32,6 +32,7 @@ def test_a_game_keeps_the_set_that_it_began_with(owner, hangar):
     for url in (live_url(item), f"{game.get_absolute_url()}print/?output=page"):
         page = owner.get(url).text
         assert "Club rules" in page and "Arc lance" in page and "Second thoughts" not in page
+    assert "under “Club rules”" in owner.get("/live/").text
 
 
 def test_endless_ammunition_has_no_boxes_and_house_dice_can_be_rolled(owner, hangar):
