@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from builder.forms._colours import SCHEMES
 from builder.forms._set_choice import ChoosingEditor
-from builder.forms.editor import Row, RowKind
+from builder.forms.editor import Editor, Row, RowKind
 from builder.forms.fields import (
     CallSignsField,
     EditorForm,
@@ -77,7 +77,7 @@ class ShownLine:
         return not self.form.errors.keys().isdisjoint(Personal.model_fields)
 
 
-class ArmyEditor(ChoosingEditor):
+class ArmyEditor(ChoosingEditor, Editor):
     FORM: ClassVar[type[EditorForm]] = ArmyForm
     ROWS = {"units": RowKind(LineForm, limits.UNITS_AN_ARMY)}
     _KEPT = ("house_rules",)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
 from pydantic import ValidationError
@@ -16,10 +16,14 @@ _DESIGN_GONE = "It uses a design that has been deleted for good."
 _LESS_THE_LOST = "without what was deleted for good"
 
 
-class Holder(Item):
-    class Meta:
-        abstract = True
+# As an abstract model it would hide `Item.Meta` from the classes that mix it in.
+if TYPE_CHECKING:
+    _AnItem = Item
+else:
+    _AnItem = object
 
+
+class Holder(_AnItem):
     @cached_property
     def _known(self) -> dict[str, Any]:
         return {}

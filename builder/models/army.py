@@ -25,7 +25,7 @@ def load_designs(game: Game, ids: Iterable[str], hangar_id: int) -> dict[str, De
     return found
 
 
-class ArmyList(Holder):
+class ArmyList(Holder, Item):
     KIND = "army"
     CONTENT = Roster
 

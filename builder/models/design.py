@@ -3,12 +3,13 @@ from typing import Any, ClassVar
 from django.db import models
 
 from builder.models._holder import Holder
+from builder.models.item import Item
 from builder.rules.game import Game
 from builder.rules.records import Record
 from builder.rules.table import GAMES
 
 
-class Design(Holder):
+class Design(Holder, Item):
     """A thing of one game that is edited apart from any army."""
 
     GAME: ClassVar[str]

@@ -22,7 +22,7 @@ class Line(Record):
     personal: Personal = unwritten(Personal())
 
 
-class Roster(Pointing):
+class Roster(Pointing, Record):
     name: Name
     notes: Notes = ""
     points_limit: PointsLimit = None

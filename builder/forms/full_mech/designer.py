@@ -7,7 +7,7 @@ from django.http import QueryDict
 from builder.exchange.mech_code import read_code, write_code
 from builder.exchange.reading import Unreadable
 from builder.forms._set_choice import ChoosingEditor
-from builder.forms.editor import Row, RowKind
+from builder.forms.editor import Editor, Row, RowKind
 from builder.forms.fields import (
     EditorForm,
     NameField,
@@ -60,7 +60,7 @@ BARE: dict[tuple[str, str], Weapon] = {
 }
 
 
-class Designer(ChoosingEditor):
+class Designer(ChoosingEditor, Editor):
     """Weapons are folded as the page opens. No edit joins two rows, so none moves under a finger."""
 
     FORM = MechForm

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from builder.forms.fields import WholeNumber, choice
 from builder.forms.odds._sets import RuledForm
 from builder.forms.odds.mechs import MechField, Pick, Picker
-from builder.forms.odds.settings import at_least_field, switch
+from builder.forms.odds.settings import SettingsForm, at_least_field, switch
 from builder.rules import limits
 from builder.rules.full_mech.army import GAME
 from builder.rules.full_mech.combat import COVER_MODIFIERS
@@ -55,7 +55,7 @@ def _check_decimal_commas(text: str) -> None:
             raise ValidationError(f"“{pair[0]}” could be one distance or two. Write {one} or {two}.")
 
 
-class MechsForm(RuledForm):
+class MechsForm(RuledForm, SettingsForm):
     """All its mechs are put under one set."""
 
     RULINGS = FullMechRulings

@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from builder.forms.fields import WholeNumber, choice
 from builder.forms.odds._sets import RuledForm
-from builder.forms.odds.settings import at_least_field, switch
+from builder.forms.odds.settings import SettingsForm, at_least_field, switch
 from builder.models import Hangar
 from builder.rules import limits
 from builder.rules.mechstorm._house_rules import profiles_of
@@ -21,7 +21,7 @@ def _fit_buttons(units: list[tuple[str, str]]) -> bool:
     return len(units) <= _MOST_BUTTONS and all(len(title) <= _LONGEST_BUTTON for _, title in units)
 
 
-class VolleyForm(RuledForm):
+class VolleyForm(RuledForm, SettingsForm):
     RULINGS = MechstormRulings
     RULINGS_OFFERED = ("cost_per", "spare_activations")
 

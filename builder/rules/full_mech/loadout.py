@@ -33,7 +33,7 @@ from builder.rules.full_mech.firepower import _by_turn, bearing, over_a_fight
 from builder.rules.full_mech.mech import MOST_MASS, Mech
 from builder.rules.full_mech.odds import Distance
 from builder.rules.full_mech.weapons import ARCS, SIZES, Arc, Weapon
-from builder.rules.records import whole
+from builder.rules.records import Record, whole
 
 MOST_TURNS = 100
 STYLES: dict[str, tuple[int, ...]] = {
@@ -43,7 +43,7 @@ STYLES: dict[str, tuple[int, ...]] = {
 }
 
 
-class Request(AboutMechs):
+class Request(AboutMechs, Record):
     mech: Mech
     distances: Annotated[tuple[Distance, ...], Field(min_length=1, max_length=MOST_TURNS)]
     points_limit: PointsLimit = None

@@ -33,7 +33,7 @@ class _Chassis(Record):
     notes: Notes = unwritten("")
 
 
-class Mech(_Chassis):
+class Mech(_Chassis, Record):
     house_rules: FullMechHouseRules | None = unwritten(None)
     """It stands before the weapons, which are read under it."""
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=limits.WEAPONS_A_MECH)] = ()

@@ -16,6 +16,7 @@ from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.penetration import body_damage, with_laser_dice
 from builder.rules.full_mech.rulings import DEFAULT_RULINGS, FullMechRulings
 from builder.rules.full_mech.weapons import Arc, Weapon
+from builder.rules.records import Record
 
 MOST_INCHES = 1000
 TAIL = 1e-13
@@ -23,7 +24,7 @@ TAIL = 1e-13
 Distance = Annotated[float, Field(strict=True, ge=0, le=MOST_INCHES)]
 
 
-class Question(AboutMechs):
+class Question(AboutMechs, Record):
     attacker: Mech
     target: Mech
     distance: Distance

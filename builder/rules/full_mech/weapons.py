@@ -83,7 +83,7 @@ class _Mounting(Record):
         return tuple(arc for arc in ARCS if arc in arcs)
 
 
-class Weapon(_Mounting):
+class Weapon(_Mounting, Record):
     missing: StrictBool = unwritten(False)
     """Its line has gone from the house rules. Owning up to that is what tells it from a typing mistake."""
     house_line: SkipJsonSchema[InstanceOf[Line] | None] = handed_down()
