@@ -1,5 +1,5 @@
 from collections.abc import Collection, Iterable
-from itertools import product, zip_longest
+from itertools import zip_longest
 from typing import Any, Self
 
 from django.db import models
@@ -17,11 +17,13 @@ from builder.rules.table import GAMES
 
 
 def load_designs(game: Game, ids: Iterable[str], hangar_id: int) -> dict[str, Design]:
-    found = {}
-    for model, some in product(designs_of(game), batches(set(ids), len)):
-        for design in model.loaded().filter(pk__in=some, hangar_id=hangar_id):
-            _ = design.content  # Lets go of its rows before the next are read.
-            found[design.id] = design
+    found: dict[str, Design] = {}
+    wanted = set(ids)
+    for model in designs_of(game):
+        for some in batches(wanted - found.keys(), len):
+            for design in model.loaded().filter(pk__in=some, hangar_id=hangar_id):
+                _ = design.content  # Lets go of its rows before the next are read.
+                found[design.id] = design
     return found
 
 

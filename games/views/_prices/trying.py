@@ -59,10 +59,6 @@ def try_prices(
     said = f"This is a copy of {source} in your hangar, with {_changes(offers, prices, report)}."
     if len(prices) == 1:
         now = next(each for each in rate(report.offers(form, trial)) if each.offer.code in prices)
-        said += (
-            f" It now stands at {shown(now.ratio)}× the level, which has been worked out afresh."
-            if now.ratio
-            else ""
-        )
+        said += f" It now stands at {shown(now.ratio)}× the level." if now.ratio else ""
     messages.success(request, f"{said} The original is as it was.")
     return copy

@@ -103,7 +103,7 @@ def test_a_first_visitor_tries_a_price_of_the_standard_game(client):
         "weapons": [{"type": "laser", "size": "large", "points_per_ton": 6}],
     }
     assert "a copy of the standard game in your hangar, with Large laser 3 → 6 points a ton." in page
-    assert "It now stands at 1.00× the level, " in page and "Standard game" not in page
+    assert "It now stands at 1.00× the level." in page and "Standard game" not in page
 
 
 def test_a_link_holder_tries_prices_in_a_copy_of_their_own(hangar, stranger):
