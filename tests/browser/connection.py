@@ -47,6 +47,18 @@ def fail_with_500(page, when=None):
     return NextPost(page, lambda route: route.fulfill(**error), when)
 
 
+def fail_then_lose_reply(page):
+    """A 500 for the next POST, and no reply to its retry. Gives both, in that order."""
+    # The route that was set last meets a request first.
+    retry = lose_reply(page)
+    return fail_with_500(page), retry
+
+
+def retry_at_once(page):
+    """Spares the wait that a page leaves before it sends again."""
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
 def hold(page, when=None):
     """Keeps the request from the server. Gives a function that lets it through."""
     held = []

@@ -14,7 +14,7 @@ from builder.rules.table import GAMES
 from builder.views import throttle
 from builder.views.access import COOKIE
 from tests.browser import designer_controls, editor_controls
-from tests.browser.connection import NOISE, fail_with_500, lose_reply, reload_while_offline
+from tests.browser.connection import NOISE, fail_then_lose_reply, reload_while_offline, retry_at_once
 from tests.browser.editing import button, settled
 from tests.browser.editor_controls import OTHERS
 from tests.browser.fingers import double_tap, tap
@@ -103,11 +103,10 @@ def tapped_twice(page, control, item):
 
 
 def a_500_then_a_lost_reply(page, control, item):
-    # The route that was set last meets a request first.
-    retry = lose_reply(page)
-    fail_with_500(page)
+    _, retry = fail_then_lose_reply(page)
     use(page, control)
     retry.wait()
+    retry_at_once(page)
     settled(page)
     page.unroute_all()
     return 1

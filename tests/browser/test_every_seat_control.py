@@ -115,23 +115,17 @@ def a_double_tap(trial):
     trial.expect_log(trial.control.meant)
 
 
-def _retried(trial, fault):
+def a_500_then_a_lost_reply(trial):
     trial.take(*trial.first_taps)
     spot = trial.spot(trial.last_tap)
-    fault(trial.page)
+    posts = connection.fail_then_lose_reply(trial.page)
     tap_spot(trial.page, spot)
-    trial.expect_in_pad("Not logged yet")
-    trial.page.evaluate("dispatchEvent(new Event('online'))")
+    for each in posts:
+        each.wait()
+        trial.expect_in_pad("Not logged yet")
+        connection.retry_at_once(trial.page)
     trial.expect_log(trial.control.meant)
     trial.page.unroute_all()
-
-
-def a_lost_reply(trial):
-    _retried(trial, connection.lose_reply)
-
-
-def a_500(trial):
-    _retried(trial, connection.fail_with_500)
 
 
 def offline_then_reload(trial):
@@ -174,8 +168,7 @@ def the_other_phone_does_something_else(trial):
 
 FAULTS = (
     a_double_tap,
-    a_lost_reply,
-    a_500,
+    a_500_then_a_lost_reply,
     offline_then_reload,
     the_other_phone_does_the_same,
     the_other_phone_does_something_else,

@@ -88,11 +88,13 @@ def test_styles_scripts_and_templates(gaps_in_files):
 
 
 def test_the_markup_that_python_writes_and_that_no_allowance_is_left_over(gaps_in_files, owner, hangar):
-    sources = {
-        f"{url} ({name})": reply.text
+    # One address stands for all that draw the same templates.
+    distinct = {
+        frozenset(each.name for each in reply.templates) or url: (f"{url} ({name})", reply.text)
         for name, url, reply in pages(furnish(hangar), owner)
         if re.search("text/html|svg", reply["Content-Type"])
     }
+    sources = dict(distinct.values())
     assert len(sources) > 100
     gaps_in_pages = gaps.gaps_in(sources)
     assert_allowed(gaps_in_pages)
