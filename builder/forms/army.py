@@ -63,6 +63,8 @@ class ShownLine:
     remarks: tuple[Problem, ...]
     stock_number: int | None = None
     """Set if it holds a stock design, and that is still in the stock."""
+    is_under_other_rules: bool = False
+    """Whether its design chose another set of house rules than the army."""
 
     @property
     def form(self) -> EditorForm:
@@ -208,7 +210,7 @@ class ArmyEditor(ChoosingEditor, Editor):
     def lines(self) -> list[ShownLine]:
         rows, readable = self.rows["units"], self.content is not None
         designs = self.item.designs(filter(None, (row.form.cleaned_data.get("design") for row in rows)))
-        lines = []
+        lines, house_rules = [], self.chosen_set and self.chosen_set.id
         for index, row in enumerate(rows):
             unit, report = (
                 (self.army.units[index], self.report.units[index]) if readable else self._alone(row)
@@ -219,7 +221,8 @@ class ArmyEditor(ChoosingEditor, Editor):
                 if not self.field_at(f"units.{index}.{problem.field}")
             )
             design = designs.get(row.form.cleaned_data.get("design", ""))
-            lines.append(ShownLine(row, unit, report, design, remarks, self._stock_number(row)))
+            differs = bool(design and getattr(design.content, "house_rules", None) != house_rules)
+            lines.append(ShownLine(row, unit, report, design, remarks, self._stock_number(row), differs))
         return lines
 
     def _stock_number(self, row: Row) -> int | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.db import OperationalError
-from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from builder._pacing import paced
@@ -57,8 +57,12 @@ def _repriced(hangar_id: int) -> tuple[QuerySet[Any], ...]:
 
 def catch_up(hangar_id: int) -> None:
     """Indexes what an earlier release stored, and what house rules have repriced. Mostly it is one query."""
-    behind = Item.objects.filter(hangar_id=hangar_id, index_version__lt=INDEX_VERSION).values_list(*_ROW)
-    _write(behind.union(*_repriced(hangar_id)), lambda item: item._index(item.content))
+    doubtful = Item.objects.filter(
+        Q(index_version__lt=INDEX_VERSION) | Q(indexed_edits__gt=0), hangar_id=hangar_id
+    )
+    if doubtful.exists():
+        behind = doubtful.filter(index_version__lt=INDEX_VERSION).values_list(*_ROW)
+        _write(behind.union(*_repriced(hangar_id)), lambda item: item._index(item.content))
 
 
 def price_list_under(game: Game, rulings: Rulings, house_rules: HouseRulesDesign | None) -> str:

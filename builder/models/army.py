@@ -21,7 +21,9 @@ def load_designs(game: Game, ids: Iterable[str], hangar_id: int) -> dict[str, De
     wanted = set(ids)
     for model in designs_of(game):
         for some in batches(wanted - found.keys(), len):
-            for design in model.loaded().filter(pk__in=some, hangar_id=hangar_id):
+            designs = model.loaded().filter(pk__in=some, hangar_id=hangar_id)
+            model.preload_designs(designs)
+            for design in designs:
                 _ = design.content  # Lets go of its rows before the next are read.
                 found[design.id] = design
     return found

@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any, Self
 
@@ -60,7 +60,11 @@ class MechDesign(Design):
 
     @classmethod
     def loaded(cls) -> models.QuerySet[Self]:
-        return super().loaded().prefetch_related(models.Prefetch("mounts", to_attr="mounted"), "house_rules")
+        return super().loaded().prefetch_related(models.Prefetch("mounts", to_attr="mounted"))
+
+    @classmethod
+    def preload_designs(cls, items: Iterable[Any], /) -> None:
+        models.prefetch_related_objects([each for each in items if each.house_rules_id], "house_rules")
 
     @classmethod
     def content_type(cls, stored: dict[str, Any]) -> type[Record]:

@@ -129,6 +129,10 @@ class Item(Indexed, models.Model):
         give_way()
         return self._read_content()
 
+    @classmethod
+    def preload_designs(cls, items: Iterable[Any], /) -> None:
+        """Spares each of one hangar's items of this kind its own queries for what it points at."""
+
     def designs(self, ids: Iterable[str]) -> dict[str, Any]:
         """Those of the ids that it could point at."""
         return {}

@@ -13,6 +13,7 @@ def load_items(ids_and_kinds: Sequence[tuple[str, str]]) -> list[Item]:
     found: dict[str, Item] = {}
     for kind, model in KINDS.items():
         if ids := [each for each, its_kind in ids_and_kinds if its_kind == kind]:
-            found.update((item.id, item) for item in model.loaded().filter(pk__in=ids))
-    ArmyList.preload_designs(item for item in found.values() if isinstance(item, ArmyList))
+            items = model.loaded().filter(pk__in=ids)
+            model.preload_designs(items)
+            found.update((item.id, item) for item in items)
     return [found[each] for each, _ in ids_and_kinds if each in found]

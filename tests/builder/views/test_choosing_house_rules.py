@@ -18,7 +18,7 @@ ODD = "a:b <i>"
 def test_a_player_with_no_sets_is_not_asked(owner, hangar):
     stow(hangar, STORM_RULES)
     for record in (Mech(**BULWARK), RULES[GAME].sample_armies[0]):
-        assert "house_rules" not in Tab(owner, stow(hangar, record)).fields
+        assert "House rules" not in Tab(owner, stow(hangar, record)).html
 
 
 def test_a_design_that_chooses_a_set_can_mount_its_weapons(owner, hangar):
