@@ -13,7 +13,7 @@ register = template.Library()
 
 
 @register.filter
-def is_followable(subject: Subject) -> bool:
+def is_followable(subject: Subject | Item) -> bool:
     """By a live link, once it has one."""
     return subject.kind in FOLLOWED
 
