@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from builder.rules import limits
-from builder.rules._house_rules import HouseRules, are_the_same
+from builder.rules._house_rules import HouseRules, are_the_same, in_a_sentence
 from builder.rules.army import Army
 from builder.rules.game import Game
 from builder.rules.rulings import Rulings
@@ -51,11 +51,10 @@ def _under_chosen(contenders: Sequence[Contender], key: str) -> list[Contender]:
 
 def _lack(army: Army[Any], house_rules: HouseRules | None) -> str:
     """Why an army cannot be played under a set that lacks something of it."""
-    where = f"“{house_rules.name}”" if house_rules else "the standard game"
     lacked = army.lacked_under(house_rules)
     more = len(lacked) - _MOST_NAMED
     what = ", ".join(lacked[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
-    return f"“{army.name}” has what {where} lacks: {what}."
+    return f"“{army.name}” has what {in_a_sentence(house_rules)} lacks: {what}."
 
 
 def opening_of(

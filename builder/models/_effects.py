@@ -104,11 +104,10 @@ def types_under(house_rules: Design) -> dict[tuple[str, ...], int]:
     return {(str(kind),): armies for kind, armies in kinds.annotate(Count("army", distinct=True)).order_by()}
 
 
-def _record_with(item: Item, figures: Design, content: Record | None) -> Any:
+def _record_with(item: Any, figures: Design, content: Record | None) -> Any:
     if content is None or figures.id not in ids_in(item.content):
         return item.to_record().under(content)
-    held = {key: design.content for key, design in item.designs(ids_in(item.content)).items()}
-    return item.content.spelled_out(item.game, {**held, figures.id: content})
+    return item.spell_out_with(item.content, figures.id, content)
 
 
 def _report(item: Item, record: Any) -> UnitReport:

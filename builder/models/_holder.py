@@ -52,6 +52,11 @@ class Holder(_AnItem):
         designs = self.designs(content.design_ids)
         return content.spelled_out(self.game, {each: design.content for each, design in designs.items()})
 
+    def spell_out_with(self, content: Pointing, design_id: str, record: Any) -> Any:
+        """As if that one of its designs held this record."""
+        others = {key: each.content for key, each in self.designs(content.design_ids - {design_id}).items()}
+        return content.spelled_out(self.game, {**others, design_id: record})
+
     def commit(self, content: Any, revision: int, note: str = "", **options: Any) -> None:
         """An earlier version brings back the designs that it held, if they have been deleted for good."""
         if self._missing_from(content):

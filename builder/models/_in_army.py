@@ -71,11 +71,7 @@ class InArmy:
         if not (self.army.game.has_points and self.copies):
             return None
         alone = self.army.content.model_copy(update={"lines": (Line(design=self.design.id),)})
-        held = {
-            key: design.content
-            for key, design in self.army.designs(alone.design_ids - {self.design.id}).items()
-        }
-        each = alone.spelled_out(self.army.game, {**held, self.design.id: record}).check().points or 0
+        each = self.army.spell_out_with(alone, self.design.id, record).check().points or 0
         points, limit = self._points_of_the_rest + self.copies * each, self.army.points_limit
         return Total(points, None if limit is None else limit - points)
 

@@ -132,6 +132,10 @@ class HouseRules(Record):
         return " · ".join(part for part in parts if part) or "No changes yet"
 
 
+def in_a_sentence(house_rules: HouseRules | None) -> str:
+    return f"“{house_rules.name}”" if house_rules else "the standard game"
+
+
 def are_the_same(first: HouseRules | None, second: HouseRules | None) -> bool:
     """By their names and resulting figures. Titles, notes and the order of a list are no figures."""
     if first is None or second is None:

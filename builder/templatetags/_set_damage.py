@@ -72,6 +72,7 @@ def line_damage(line: Line) -> dict[str, Any]:
 
 
 def _volley_mean(shooter: Profile, target: Profile) -> float:
+    """The mean of `odds.volley`, whose whole distribution is too slow to work out at each keystroke."""
     shots = shooter.shots.dice * (shooter.shots.sides + 1) / 2 or 1
     return shooter.figures * shots * (7 - number_needed(shooter, target)) / 6
 

@@ -23,7 +23,6 @@ from builder.printing.full_mech.reminders import reminders
 from builder.printing.full_mech.weapon_lines import _BAND_ENDS, RANGE_STEPS, WeaponLine, _in_lines
 from builder.printing.order import Damage, Order
 from builder.rules.army import Copy
-from builder.rules.full_mech._figures import STANDARD
 from builder.rules.full_mech.army import FullMechArmy, ListedMech
 from builder.rules.full_mech.construction import build
 from builder.rules.full_mech.weapons import Weapon
@@ -31,7 +30,6 @@ from builder.rules.full_mech.weapons import Weapon
 _WEAPON, _NAME_WIDTH, _NICKNAME_WIDTH = 3.2, 27.8, 55
 _SHOTS_BESIDE, _SHOTS_WITH_A_LABEL = 10, 7
 _DOES_WIDTH, _BAND_COLUMNS = 26.5, 3
-_STANDARD_TITLES = {line.title for line in STANDARD.lines.values()}
 
 Mounted = tuple[Weapon, WeaponLine]
 
@@ -40,7 +38,7 @@ def _name(run: Sequence[Mounted]) -> Cell:
     (weapon, first), (_, last) = run[0], run[-1]
     numbers = f"{first.number}–{last.number}" if run[1:] else first.number
     name = weapon.name
-    if name in _STANDARD_TITLES:
+    if not weapon.line.has_own_title:
         name = name.replace("missile ", "").replace("Medium", "Med." if first.number > 99 else "Medium")
     return Cell("pc-arm", bold=f"{numbers}. {name}", boxes="".join(line.lost for _, line in run))
 

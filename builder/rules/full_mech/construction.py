@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from builder.rules._house_rules import in_a_sentence
 from builder.rules.full_mech import frame
 from builder.rules.full_mech.advice import warnings
 from builder.rules.full_mech.mech import MOST_MASS, Mech
@@ -73,7 +74,7 @@ def _larger_chassis(mech: Mech, without_engine: int, rulings: FullMechRulings) -
 
 
 def _missing_weapons(mech: Mech) -> Iterator[Problem]:
-    where = f"“{mech.house_rules.name}”" if mech.house_rules else "the standard game"
+    where = in_a_sentence(mech.house_rules)
     remedy = "bring it back in those house rules" if mech.house_rules else "choose rules that have it"
     for index, weapon in enumerate(mech.weapons):
         if weapon.missing:

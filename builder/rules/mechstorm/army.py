@@ -4,7 +4,7 @@ from pydantic import InstanceOf, StrictBool, ValidationInfo, field_validator, mo
 from pydantic.json_schema import SkipJsonSchema
 
 from builder.rules._causes import fault, shown
-from builder.rules._house_rules import HouseRules, hand_down, handed_down
+from builder.rules._house_rules import HouseRules, hand_down, handed_down, in_a_sentence
 from builder.rules._personal import unwritten
 from builder.rules._phrases import counted
 from builder.rules.army import Army, Listed, Report, UnitReport
@@ -45,7 +45,7 @@ class Unit(Listed):
 
 def report_on(unit: Unit, rulings: MechstormRulings = DEFAULT_RULINGS) -> UnitReport:
     if unit.missing:
-        where = f"“{unit.house_rules.name}”" if unit.house_rules else "the standard game"
+        where = in_a_sentence(unit.house_rules)
         message = f"The type “{unit.type}” is not in {where}. Choose another type, or other rules."
         return UnitReport(unit.name, 0, (Problem("error", "missing-type", message, "type"),), "Missing type")
     profile = unit.profile

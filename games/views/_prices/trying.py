@@ -11,7 +11,7 @@ from builder.forms.odds.settings import SettingsForm
 from builder.models import Hangar, Item
 from builder.models.stowing import stow
 from builder.rules import limits
-from builder.rules._house_rules import HouseRules
+from builder.rules._house_rules import HouseRules, in_a_sentence
 from builder.rules._price_levels import Offer, rate
 from builder.views.access import hangar_for_writing
 from games.forms._prices import read_trial
@@ -55,7 +55,7 @@ def try_prices(
     name = _trial_name(hangar, "New prices" if is_standard else house_rules.name)
     trial = report.repriced(house_rules, prices).but(name=name)
     copy = stow(hangar, trial, "Copied to try a price")
-    source = "the standard game" if is_standard else f"“{house_rules.name}”"
+    source = in_a_sentence(None if is_standard else house_rules)
     said = f"This is a copy of {source} in your hangar, with {_changes(offers, prices, report)}."
     if len(prices) == 1:
         now = next(each for each in rate(report.offers(form, trial)) if each.offer.code in prices)
