@@ -69,6 +69,8 @@ def _insert(hangar: Hangar, whole: WholeMatch, columns: dict[str, Any]) -> Match
         army_name_a=opening.armies["A"].name,
         army_name_b=opening.armies["B"].name,
         house_rules_name=opening.house_rules.name if opening.house_rules else "",
+        computer_a=opening.computers.get("A", ""),
+        computer_b=opening.computers.get("B", ""),
         created=whole.moments[0].at,
         **_head_columns(last, whole.size, returned_throws(whole.moments)),
         **columns,
@@ -96,6 +98,8 @@ def store(hangar: Hangar, whole: WholeMatch, **columns: Any) -> Match:
 
 def begin(hangar: Hangar, opening: Opening, **columns: Any) -> Match:
     """Raises `Refusal` if these armies cannot play with this setup."""
+    if why := opening.referee.unplayable():
+        raise Refusal(why)
     start = first_moment(opening.referee)
     size = Size.at_start(opening, start)
     require(size.fits(_SHARE_FOR_PLAY), "These armies are too large to fit one match file together.")

@@ -7,15 +7,13 @@ from typing import Any
 from games.files.entries import Entry, Rolled, read_entry
 from games.files.moments import Moment, state_of
 from games.models import Event, Match
+from games.players._contract import seen_by
 from games.referees.contract import AnyReferee, Side, State
 from games.referees.play import Note, action_types
 
 
 def state_for(referee: AnyReferee, state: State, confidant: Side | None) -> Any:
-    for side in referee.sealed(state):
-        if side != confidant:
-            state = referee.withdrawn(state, side)
-    return state
+    return seen_by(referee, state, confidant)
 
 
 def _unrevealed(match: Match, confidant: Side | None) -> set[int]:

@@ -2,7 +2,13 @@ from django.urls import path
 
 from builder.views.subject import subject_routes
 from games.views import duel, invitation, matches, report, seat, sheets, starting
+from games.views._computer.routes import ROUTES as COMPUTER
+from games.views._film.routes import ROUTES as FILM
+from games.views._first_battle.routes import ROUTES as FIRST_BATTLE
+from games.views._learning.routes import ROUTES as LEARNING
 from games.views._prices import page as prices
+from games.views._tables.routes import ROUTES as TABLES
+from games.views._trials.routes import ROUTES as TRIALS
 from games.views.access import match_route, seat_route
 
 urlpatterns = [
@@ -26,4 +32,10 @@ urlpatterns = [
     seat_route("print/<slug:letter>/", sheets.with_damage, "seat-print"),
     path("m/<secret:token>/invitation/", invitation.invitation_page, name="invitation"),
     path("m/<secret:token>/invitation/withdraw/", invitation.withdraw, name="invitation-withdraw"),
+    *COMPUTER,
+    *FILM,
+    *FIRST_BATTLE,
+    *LEARNING,
+    *TABLES,
+    *TRIALS,
 ]

@@ -1,6 +1,6 @@
 """What a game provides to be played in the browser. docs/matches.md says how to write its template."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
@@ -50,9 +50,13 @@ class View(Generic[RefereeT, StateT]):
 class SetupForm(forms.Form):
     """A game's own fields on the page that starts a match. Every field needs a usable initial value."""
 
-    def __init__(self, *args: Any, hangar: Hangar | None, **kwargs: Any) -> None:
+    template: ClassVar[str] = "games/parts/setup_fields.html"
+
+    def __init__(self, *args: Any, hangar: Hangar | None, alone: bool = False, **kwargs: Any) -> None:
+        """`alone` is for a match against the computer, which needs a table or map that the app holds."""
         super().__init__(*args, **kwargs)
         self.hangar = hangar
+        self.alone = alone
 
     def setup(self) -> Setup:
         """Called once the form is valid."""
@@ -60,6 +64,8 @@ class SetupForm(forms.Form):
 
 
 class Board(Generic[RefereeT, StateT]):
+    template: ClassVar[str] = "board.html"
+    """In `templates/games/<slug>/`."""
     stylesheets: ClassVar[tuple[str, ...]] = ()
     scripts: ClassVar[tuple[str, ...]] = ()
     """Static paths. Scripts are loaded as modules."""
@@ -68,6 +74,10 @@ class Board(Generic[RefereeT, StateT]):
     """Offers the switch between the app's deck and a real one."""
     simultaneous: ClassVar[tuple[str, ...]] = ()
     """The `do` of the actions that both sides take at once, each for itself."""
+
+    def under(self, setup: Setup) -> "Board[RefereeT, StateT]":
+        """The board for one match, where a game has more than one way to be played."""
+        return self
 
     def context(self, view: View[RefereeT, StateT]) -> dict[str, Any]:
         """For the board's template, which also gets `view`."""
@@ -93,6 +103,10 @@ class Board(Generic[RefereeT, StateT]):
     def describe(self, referee: RefereeT, action: Action) -> str:
         """One of the game's actions before it is logged: "Bulwark (A1) stands". It tells no secret."""
         return action.do
+
+    def picks_for(self, view: View[RefereeT, StateT], action: Action) -> Mapping[str, str | list[str]]:
+        """The picks that lay an action out on the screen, ready to be confirmed."""
+        return {}
 
     def describe_setup(self, setup: Any) -> str:
         """One line for an invitation and the report: "A 6 × 4 ft table"."""

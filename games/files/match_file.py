@@ -66,6 +66,9 @@ def read_match(data: Any, place: Place = ()) -> MatchFile:
     play = validated(_Play, {key: data[key] for key in _Play.model_fields if key in data}, place)
     referee = type(opening.referee)
     entries = [read_entry(referee, raw, (*place, "actions", index)) for index, raw in enumerate(play.actions)]
+    for index, entry in enumerate(entries):
+        if key := opening.referee.lacking(entry.action):
+            raise refuse((*place, "actions", index, key), "is missing")
     return MatchFile(opening, entries, play.log)
 
 

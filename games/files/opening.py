@@ -1,7 +1,7 @@
 """What is fixed when a match begins: the sides with their armies, house rules, rulings and setup."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -14,6 +14,7 @@ from builder.rules.game import Game
 from builder.rules.records import Name, Record
 from builder.rules.rulings import Rulings
 from games.files._armies import read_armies
+from games.players._contract import Level
 from games.referees._table import REFEREES
 from games.referees.contract import SIDES, AnyReferee, Setup, Side
 
@@ -21,6 +22,7 @@ from games.referees.contract import SIDES, AnyReferee, Setup, Side
 class _Side(Record):
     name: Name
     army: dict[str, Any]
+    computer: Level | None = None
 
 
 class _Opening(Record):
@@ -41,6 +43,8 @@ class Opening:
     rulings: Rulings
     setup: Setup
     points_limit: int | None = None
+    computers: Mapping[Side, Level] = field(default_factory=dict)
+    """The sides that the computer plays."""
 
     @property
     def house_rules(self) -> HouseRules | None:
@@ -57,12 +61,16 @@ class Opening:
     def referee(self) -> AnyReferee:
         return REFEREES[self.game](self.names, self.armies, self.rulings, self.setup)
 
+    def _side_json(self, side: Side) -> dict[str, Any]:
+        computer = {"computer": self.computers[side]} if side in self.computers else {}
+        return {"name": self.names[side], "army": self.armies[side].as_json(), **computer}
+
     def as_json(self) -> dict[str, Any]:
         return {
             "game": self.game.key,
             "rulings": self.rulings.as_json(),
             **({"house_rules": self.house_rules.as_json()} if self.house_rules else {}),
-            "sides": [{"name": self.names[side], "army": self.armies[side].as_json()} for side in SIDES],
+            "sides": [self._side_json(side) for side in SIDES],
             "setup": self.setup.as_json(),
             **({} if self.points_limit is None else {"points_limit": self.points_limit}),
         }
@@ -86,4 +94,5 @@ def read_opening(data: dict[str, Any], place: Place = ()) -> Opening:
         validated(game.rulings, rulings, (*place, "rulings")),
         validated(REFEREES[game].setup_type, raw.setup, (*place, "setup")),
         raw.points_limit,
+        {side: given.computer for side, given in zip(SIDES, raw.sides, strict=True) if given.computer},
     )

@@ -14,6 +14,7 @@ from builder.rules.table import GAMES
 from games.files.entries import Rolled
 from games.files.match_file import FORMAT
 from games.files.stored_log import StoredLog
+from games.players._contract import Level
 from games.referees._table import REFEREES
 from games.referees.play import action_types
 
@@ -32,7 +33,13 @@ def _match_of(game: Game) -> Any:
     literal: Any = Literal
     listed: Any = list
     action = reduce(or_, (_with_dice(name, kind) for name, kind in action_types(referee).items()))
-    side = create_model(f"{title}Side", __base__=Record, name=(Name, ...), army=(game.army, ...))
+    side = create_model(
+        f"{title}Side",
+        __base__=Record,
+        name=(Name, ...),
+        army=(game.army, ...),
+        computer=(Level | None, None),
+    )
     house_rules: Any = {"house_rules": (game.house_rules | None, None)} if game.house_rules else {}
     return create_model(
         f"{title}Match",

@@ -129,7 +129,7 @@ def stored_moments(
         last = replace(
             reached,
             number=index + 1,
-            action=entry.as_json(),
+            action=Entry(referee.spelled(entry.action), entry.rolled).as_json(),
             lines=list(event.lines),
             strength=list(event.strength),
             hits=[list(hit) for hit in event.hits],

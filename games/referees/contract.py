@@ -204,6 +204,18 @@ class Referee(ABC, Generic[UnitT, StateT]):
         owner = getattr(action, "side", None) or getattr(action, "unit", None)
         return side_of(owner) if owner else None
 
+    def unplayable(self) -> str | None:
+        """Why no new match should begin with this setup, though a file may hold one."""
+        return None
+
+    def spelled(self, action: Action) -> Action:
+        """The action as the log keeps it, where its defaults follow from the setup."""
+        return action
+
+    def lacking(self, action: Action) -> str | None:
+        """A key without which the action cannot be read under this setup, though it can under another."""
+        return None
+
     def verdict(self, state: StateT) -> Winner | None:
         """The result if the players stop now without naming one, where the game has a rule for that."""
         return None

@@ -13,7 +13,7 @@ from builder.views.problems import problem
 from games import log
 from games._late_entries import about_other_units, objection
 from games._undoing import undo_warning
-from games.boards._table import BOARDS
+from games.boards._table import board_of
 from games.boards.contract import View
 from games.files.moments import Moment
 from games.forms.action import _followed, fingerprint, read_request
@@ -58,12 +58,12 @@ def _overtaken(head: Moment) -> Reply:
 
 
 def _read(request: HttpRequest, seat: Seat, view: View[Any, Any]) -> log.Request:
-    return read_request(BOARDS[seat.match.game], view, seat.role, request.POST)
+    return read_request(board_of(seat.match.opening), view, seat.role, request.POST)
 
 
 def _read_late(request: HttpRequest, seat: Seat, seen: int, head: Moment) -> log.Request | Reply:
     """An entry is read at the moment that it was made for, and goes on only if it still means the same."""
-    board, events, fields = BOARDS[seat.match.game], Event.of(seat.match), request.POST
+    board, events, fields = board_of(seat.match.opening), Event.of(seat.match), request.POST
     if log.was_recorded(seat.match, seen, fingerprint(seat.role, fields)):
         return Reply("done", head=head)
     # A client that does not name its entries counts on `seen` alone to stop them.

@@ -8,7 +8,7 @@ from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.boards._table import BOARDS
+from games.boards._table import board_of
 from games.boards.contract import View
 from games.files.moments import Moment, state_of
 from games.forms._boxes import box_sheet
@@ -17,6 +17,7 @@ from games.models import Event, Seat
 from games.referees.play import result
 from games.secrecy import state_for
 from games.story import by_turn, tell, turn_title
+from games.views._first_battle.hints import hint_context
 
 RECENT_EVENTS = 6
 
@@ -43,7 +44,7 @@ def view_of(seat: Seat, moment: Moment, picks: QueryDict, *, live: bool = True) 
 def board_context(seat: Seat, moment: Moment, view: View[Any, Any]) -> dict[str, Any]:
     """What the live screen and an earlier moment have in common."""
     match, referee = seat.match, view.referee
-    board = BOARDS[match.game]
+    board = board_of(match.opening)
     return {
         "seat": seat,
         "match": match,
@@ -51,7 +52,7 @@ def board_context(seat: Seat, moment: Moment, view: View[Any, Any]) -> dict[str,
         "view": view,
         "board": board,
         "board_html": render_to_string(
-            f"games/{match.game.slug}/board.html", {**board.context(view), "view": view}
+            f"games/{match.game.slug}/{board.template}", {**board.context(view), "view": view}
         ),
         "turn_title": turn_title(referee, moment.turn),
         "to_act": view.go and " and ".join(referee.names[side] for side in view.go.sides),
@@ -60,7 +61,7 @@ def board_context(seat: Seat, moment: Moment, view: View[Any, Any]) -> dict[str,
 
 
 def _step_of(seat: Seat, view: View[Any, Any]) -> str:
-    step = BOARDS[seat.match.game].step(view.referee, view.state)
+    step = board_of(seat.match.opening).step(view.referee, view.state)
     return hashlib.blake2b(repr((view.state.winner, step)).encode(), digest_size=4).hexdigest()
 
 
@@ -74,6 +75,8 @@ def screen_context(request: HttpRequest, seat: Seat, head: Moment) -> dict[str, 
     told = tell(referee, recent.moments(states=False))
     context = board_context(seat, head, view)
     context |= {"latest": told[-1], "turns": by_turn(referee, told[::-1]), "step_key": step}
+    if seat.match.guided:
+        context |= hint_context(seat, head, view)
     if view.sides:
         verdict = referee.verdict(view.state)
         context |= {

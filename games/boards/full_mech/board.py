@@ -6,6 +6,7 @@ from builder.rules.full_mech.combat import COVER_MODIFIERS
 from builder.rules.full_mech.weapons import ARCS
 from games.boards.contract import Board
 from games.boards.fields import number_in  # noqa: F401  (1.0 had it here)
+from games.boards.full_mech._setup_form import TableForm, described
 from games.boards.full_mech.cards import Card
 from games.boards.full_mech.moving import move_form
 from games.boards.full_mech.picks import MatchView, exact_inches
@@ -49,6 +50,7 @@ def _movement(keys: dict[str, Any], fields: QueryDict) -> dict[str, float]:
 class FullMechBoard(Board[FullMechReferee, FullMechState]):
     stylesheets = ("builder/full_mech/drawings.css", "games/full_mech/board.css")
     scripts = ("games/full_mech/board.js",)
+    setup_form = TableForm
 
     def context(self, view: MatchView) -> dict[str, Any]:
         referee, state = view.referee, view.state
@@ -132,6 +134,9 @@ class FullMechBoard(Board[FullMechReferee, FullMechState]):
             case Done():
                 return f"{mech} is done"
         return "Roll for initiative"
+
+    def describe_setup(self, setup: Any) -> str:
+        return described(setup)
 
 
 BOARD = FullMechBoard()

@@ -5,6 +5,7 @@ from random import Random
 from builder.rules.full_mech.combat import reach
 from builder.rules.full_mech.weapons import ARCS
 from games.referees.contract import SIDES, Action
+from games.referees.full_mech import _random_on_table
 from games.referees.full_mech._forces import Forces
 from games.referees.full_mech.actions import Activate, Attack, Done, Initiative, Move, RollOff, Threshold
 from games.referees.full_mech.aiming import able_weapons, target_obstacle
@@ -18,6 +19,10 @@ _FAR = 40
 def random_action(referee: Forces, state: FullMechState, chance: Random) -> Action:
     if state.check:
         return Threshold()
+    if state.placing:
+        return _random_on_table.placing(referee, state, chance)
+    if state.active and state.table:
+        return _random_on_table.attack(referee, state, chance)
     if state.active:
         return _attack(referee, state, chance) or Done()
     if state.to_act:
@@ -25,6 +30,8 @@ def random_action(referee: Forces, state: FullMechState, chance: Random) -> Acti
         mech = state.units[unit]
         moves: list[Move] = ["stand", "walk", "walk", "run" if mech.shielding else "walk"]
         move = chance.choice(moves)
+        if state.table:
+            return _random_on_table.move(referee, state, unit, move, chance)
         most, most_turns = allowance(move, mech.engine(referee.unit(unit)))
         turns = chance.randint(0, most_turns)
         return Activate(unit=unit, move=move, inches=chance.randint(0, 2 * (most - turns)) / 2, turns=turns)

@@ -6,19 +6,30 @@ from typing import Any
 from builder.rules.full_mech.army import ListedMech
 from games.referees.contract import SIDES, Action, Go, Referee, Side, Step, Value, side_of
 from games.referees.dice import Dice
-from games.referees.full_mech import turns, values
+from games.referees.full_mech import _on_table, _placing, turns, values
 from games.referees.full_mech._forces import Forces
-from games.referees.full_mech.actions import Activate, Attack, Done, Initiative, RollOff, Threshold
+from games.referees.full_mech._setup import FullMechSetup
+from games.referees.full_mech.actions import (
+    Activate,
+    Attack,
+    Deploy,
+    Done,
+    Initiative,
+    Ready,
+    RollOff,
+    Threshold,
+)
 from games.referees.full_mech.attack import attack
 from games.referees.full_mech.random_play import random_action
-from games.referees.full_mech.state import FullMechState
+from games.referees.full_mech.state import FullMechState, OnTable
 from games.referees.full_mech.threshold import threshold
 from games.referees.refusals import Refusal
 
 
 class FullMechReferee(Forces, Referee[ListedMech, FullMechState]):
     state_type = FullMechState
-    action_types = (RollOff, Initiative, Activate, Attack, Threshold, Done)
+    action_types = (RollOff, Initiative, Activate, Attack, Threshold, Done, Deploy, Ready)
+    setup_type = FullMechSetup
     strength_word = "Armor and body boxes"
 
     @cached_property
@@ -30,29 +41,54 @@ class FullMechReferee(Forces, Referee[ListedMech, FullMechState]):
         ]
 
     def start(self) -> FullMechState:
-        return FullMechState(units=self.undamaged)
+        table = OnTable(places=dict.fromkeys(self.units)) if self.table else None
+        return FullMechState(units=self.undamaged, table=table)
 
     def act(self, state: FullMechState, action: Action, dice: Dice) -> Step[FullMechState]:
+        _on_table.require_its_keys(self, action)
+        return _on_table.timed(self, self._step(state, action, dice))
+
+    def _step(self, state: FullMechState, action: Action, dice: Dice) -> Step[FullMechState]:
         if state.check and not isinstance(action, Threshold):
             raise Refusal(f"{self.label(state.check.unit)} must make its threshold check first.")
         if isinstance(action, Attack | Done):
             self._require_meant(action.unit, state.activation.unit, "is the active mech")
         elif isinstance(action, Threshold) and state.check:
             self._require_meant(action.unit, state.check.unit, "has the check to make")
+        elif isinstance(action, RollOff | Initiative) and self.table:
+            state = _on_table.before_a_turn(self, state, dice.live)
         match action:
+            case Deploy():
+                return _placing.deploy(self, state, action)
+            case Ready():
+                return _placing.ready(self, state, action)
             case RollOff():
                 return turns.roll_off(self, state, action, dice)
             case Initiative():
                 return turns.initiative(self, state, action)
             case Activate():
-                return turns.activate(self, state, action)
+                return (_on_table.activate if self.table else turns.activate)(self, state, action)
             case Attack():
-                return attack(self, state, action, dice)
+                return (_on_table.attack if self.table else attack)(self, state, action, dice)
             case Threshold():
                 return threshold(self, state, dice)
         return turns.done(self, state)
 
+    def unplayable(self) -> str | None:
+        mechs = {side: len(self.ids(side)) for side in SIDES}
+        return _placing.unplayable(self.surface, mechs) if self.table else None
+
+    def spelled(self, action: Action) -> Action:
+        if self.table and isinstance(action, Activate) and action.path is None:
+            return action.model_copy(update={"path": ()})
+        return action
+
+    def lacking(self, action: Action) -> str | None:
+        return "distance" if isinstance(action, Attack) and not (self.table or action.is_measured) else None
+
     def go(self, state: FullMechState) -> Go:
+        if state.placing:
+            return Go(tuple(side for side in SIDES if side not in state.on_table.ready), "Place the mechs")
         if state.check:
             return Go(SIDES, f"Threshold check for {self.label(state.check.unit)}")
         if state.active:
@@ -76,13 +112,19 @@ class FullMechReferee(Forces, Referee[ListedMech, FullMechState]):
         return [*values.match_values(self, state), *self._mech_values]
 
     def settle(self, state: FullMechState) -> FullMechState:
-        return values.settle(state)
+        return _on_table.timed(self, Step(values.settle(state), ())).state
+
+    def score(self, state: FullMechState) -> list[tuple[str, int, int]]:
+        return _on_table.losses(self, state) if self.turn_limit else []
 
     def mend(
         self, before: FullMechState, state: FullMechState, given: Collection[str]
     ) -> Step[FullMechState]:
-        settled = self.settle(state)
-        if settled.winner or settled.to_act == state.to_act:
+        timed = _on_table.timed(self, Step(values.settle(state), ()))
+        settled = timed.state
+        if settled.winner:
+            return timed
+        if settled.to_act == state.to_act:
             return Step(settled, ())
         if settled.to_act is None:
             return Step(settled, (f"That ends turn {settled.turn}.",))
@@ -100,6 +142,7 @@ class FullMechReferee(Forces, Referee[ListedMech, FullMechState]):
 
     def check(self, state: FullMechState) -> None:
         values.check(self, state)
+        _on_table.check(self, state)
 
     def strength(self, state: FullMechState, unit: str) -> int:
         mech = state.units[unit]
@@ -115,7 +158,9 @@ class FullMechReferee(Forces, Referee[ListedMech, FullMechState]):
     def summary(self, state: FullMechState) -> dict[str, Any]:
         def facts(unit: str) -> dict[str, Any]:
             mech = state.units[unit]
+            place = state.table and (state.table.places[unit] or (None, None, None))
             return {
+                **(dict(zip(("x", "y", "facing"), place, strict=True)) if place else {}),
                 "armor": list(mech.armor),
                 "body": list(mech.body),
                 "ammo": list(mech.ammo),

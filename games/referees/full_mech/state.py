@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import StrictBool
 
 from builder.rules import limits
+from builder.rules._personal import unwritten
 from builder.rules.full_mech import frame
 from builder.rules.full_mech.mech import MOST_MASS, Mech
 from builder.rules.full_mech.rulings import FullMechRulings
@@ -12,6 +13,7 @@ from builder.rules.full_mech.weapons import MOST_AMMO_MASS
 from builder.rules.records import whole
 from games.referees.contract import SIDES, Frozen, Side, State, UnitId, other
 from games.referees.refusals import Refusal
+from games.tabletop._places import Place
 
 Boxes = tuple[Annotated[int, whole(0, MOST_MASS)], ...]
 WeaponNumber = Annotated[int, whole(1, limits.WEAPONS_A_MECH)]
@@ -91,6 +93,16 @@ class Struck(Frozen):
     body: Boxes
 
 
+class OnTable(Frozen):
+    places: dict[UnitId, Place | None]
+    """None until a mech is placed. A wreck keeps its place."""
+    ready: tuple[Side, ...] = ()
+    """The sides that have finished placing."""
+
+    def moved(self, unit: str, place: Place) -> "OnTable":
+        return self.changed(places={**self.places, unit: place})
+
+
 class FullMechState(State):
     units: dict[UnitId, MechState]
     chooser: Side | None = None
@@ -100,6 +112,29 @@ class FullMechState(State):
     active: Activation | None = None
     check: Check | None = None
     struck: Struck | None = None
+    table: OnTable | None = unwritten(None)
+
+    @property
+    def on_table(self) -> OnTable:
+        if self.table is None:
+            raise Refusal("This match is not on the app's table.")
+        return self.table
+
+    @property
+    def placing(self) -> bool:
+        return self.table is not None and len(self.table.ready) < len(SIDES)
+
+    def place(self, unit: str) -> Place:
+        if place := self.on_table.places[unit]:
+            return place
+        raise Refusal(f"{unit} has yet to be placed.")
+
+    def standing_places(self, but: str | None = None) -> dict[str, Place]:
+        """Those of the mechs that are placed and not destroyed."""
+        places = self.on_table.places.items()
+        return {
+            unit: place for unit, place in places if place and unit != but and not self.units[unit].destroyed
+        }
 
     @property
     def activation(self) -> Activation:

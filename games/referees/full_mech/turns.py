@@ -69,12 +69,16 @@ def _movement(name: str, engine: int, action: Activate) -> str:
     return f"{name} {action.move}s: {bill} of {most}."
 
 
-def activate(referee: Forces, state: FullMechState, action: Activate) -> Step[FullMechState]:
-    name, side = referee.label(action.unit), side_of(action.unit)
-    mech = state.units[action.unit]
+def _allowed_move(referee: Forces, state: FullMechState, action: Activate) -> str:
+    name, mech = referee.label(action.unit), state.units[action.unit]
     require(not mech.destroyed, f"{name} is destroyed.")
     require(action.move != "run" or mech.shielding, f"{name} cannot run without its Reactor Shielding.")
-    line = _movement(name, mech.engine(referee.unit(action.unit)), action)
+    return _movement(name, mech.engine(referee.unit(action.unit)), action)
+
+
+def activate(referee: Forces, state: FullMechState, action: Activate) -> Step[FullMechState]:
+    name, side = referee.label(action.unit), side_of(action.unit)
+    mech, line = state.units[action.unit], _allowed_move(referee, state, action)
     if state.active:
         action.in_turn(False, f"{referee.label(state.active.unit)} has not finished its activation.")
     action.in_turn(state.to_act, "Settle the initiative first.")

@@ -42,7 +42,10 @@ def mech_values(unit: str, design: Mech, whole: MechState) -> Iterator[Value]:
 
 def match_values(referee: Forces, state: FullMechState) -> Iterator[Value]:
     sides = tuple((side, referee.names[side]) for side in SIDES)
-    yield Value("turn", "Turn", max(state.turn, 999))
+    if not state.table:
+        yield Value("turn", "Turn", max(state.turn, 999))
+    elif state.turn:
+        yield Value("turn", "Turn", referee.turn_limit or max(state.turn, 999), 1)
     if state.chooser:
         yield Value("chooser", "Winner of the initiative", choices=sides)
     if state.active:
