@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-ROUTES: list[URLPattern] = []
+from games.views._first_battle import starting
+
+ROUTES: list[URLPattern] = [path("first-battle/", starting.start, name="first-battle")]

@@ -1,0 +1,1 @@
+// Animates what has happened on the table since this screen last drew it.
