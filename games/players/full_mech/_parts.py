@@ -1,0 +1,11 @@
+from games.players._contract import Players
+from games.players.full_mech._player import Novice
+from games.referees.full_mech._setup import FullMechSetup, generated_table
+
+SIMULATED_TURNS = 16
+
+PLAYERS: Players = {"novice": Novice, "veteran": Novice}
+
+
+def setup_from(seed: int) -> FullMechSetup:
+    return FullMechSetup(table=generated_table(seed, SIMULATED_TURNS))
