@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-ROUTES: list[URLPattern] = []
+from games.views._learning.page import first_game
+
+ROUTES: list[URLPattern] = [path("rules/<slug:key>/first-game/", first_game, name="first-game")]
