@@ -8,6 +8,9 @@ from games.tabletop._places import AHEAD, FACINGS, Point
 from games.tabletop._terrain import MOST_PIECES, Kind, Piece
 
 _SQUARE_INCHES_A_PAIR = 290
+_FEWEST_PAIRS = 4
+_FULL_SIZE_SIDE = 30
+"""On a table with a shorter side than this, the pieces shrink to fit."""
 _TRIES_A_PAIR = 40
 _LANE = 1.5
 """Between any two pieces, so that blocks never close a way."""
@@ -39,13 +42,15 @@ def generated(seed: int, width: float, depth: float, clear_ends: float) -> tuple
     chance = Random(seed)
     pieces: list[Piece] = []
     shapes: list[shapely.Polygon] = []
-    for pair in range(min(MOST_PIECES // 2, round(width * depth / _SQUARE_INCHES_A_PAIR))):
+    size = min(1, min(width, depth) / _FULL_SIZE_SIDE)
+    pairs = max(_FEWEST_PAIRS, round(width * depth / _SQUARE_INCHES_A_PAIR / size))
+    for pair in range(min(MOST_PIECES // 2, pairs)):
         kind = _MIX[pair % len(_MIX)]
         margin = clear_ends + 0.5 if kind == "block" else clear_ends / 2
         for _ in range(_TRIES_A_PAIR):
             east, north = chance.uniform(0, width), chance.uniform(margin, depth / 2)
             outline = _building(chance) if kind == "block" else _blob(kind, chance)
-            points = tuple((round(east + x, 1), round(north + y, 1)) for x, y in outline)
+            points = tuple((round(east + x * size, 1), round(north + y * size, 1)) for x, y in outline)
             if not all(_LANE <= x <= width - _LANE and margin <= y <= depth - margin for x, y in points):
                 continue
             twins = with_twin(Piece(kind=kind, points=points), width, depth)
