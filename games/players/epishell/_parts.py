@@ -1,0 +1,14 @@
+from random import Random
+
+from builder.rules.epishell.scenarios import SCENARIOS
+from games.players._contract import Players
+from games.players.epishell._novice import Novice
+from games.referees.epishell.state import EpishellSetup
+
+PLAYERS: Players = {"novice": Novice, "veteran": Novice}
+
+
+def setup_from(seed: int) -> EpishellSetup:
+    """A scenario, drawn so that it does not follow the ends that a caller swaps by the same seed. The
+    referee refuses a squad that its starting side has no room for."""
+    return EpishellSetup(map=Random(f"scenario {seed}").choice(SCENARIOS))
