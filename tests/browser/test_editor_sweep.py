@@ -18,6 +18,7 @@ from tests.browser.connection import NOISE, fail_then_lose_reply, reload_while_o
 from tests.browser.editing import button, settled
 from tests.browser.editor_controls import OTHERS
 from tests.browser.fingers import double_tap, tap
+from tests.browser.sweeping import share_of
 from tests.pages import Tab, stored
 
 pytestmark = pytest.mark.sweep
@@ -180,7 +181,9 @@ def test_each_control_ends_with_what_was_meant(new_page, live_server, fault):
     page.add_init_script(COUNT_CLICKS)
     page.on("dialog", lambda dialog: dialog.accept())
     failures = []
-    for kind, control in CONTROLS.items():
+    for number, (kind, control) in enumerate(CONTROLS.items()):
+        if fault not in share_of(FAULTS, number):
+            continue
         try:
             check(page, control, FAULTS[fault], live_server.url)
         except (AssertionError, Error) as failure:

@@ -9,6 +9,7 @@ from builder.models import Hangar
 from tests.browser.connection import NOISE, NextPost, fail_with_500, hold, reload_while_offline
 from tests.browser.failed_page import wait_for_failure
 from tests.browser.fingers import double_tap, tap
+from tests.browser.sweeping import IS_WHOLE
 from tests.page_forms import CASES, everything
 
 pytestmark = pytest.mark.sweep
@@ -110,6 +111,8 @@ def test_a_double_tap_that_ends_on_the_next_page(visit):
     assert visit.page.url == address
 
 
+# Each form's lost reply is also tried without a browser.
+@pytest.mark.parametrize("visit", list(CASES)[:: 1 if IS_WHOLE else 2], indirect=True)
 def test_offline_then_a_500_then_a_lost_reply(visit):
     page, before, is_in_place = visit.page, everything(), bool(visit.press.before)
 
