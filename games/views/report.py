@@ -13,6 +13,7 @@ from games.referees.play import result
 from games.report import forces, strength_chart
 from games.secrecy import state_for
 from games.story import by_turn, tell, turn_title
+from games.views._film.replay import replay_context
 
 
 @require_safe
@@ -32,6 +33,7 @@ def report(request: HttpRequest, seat: Seat) -> HttpResponse:
         "turn_title": turn_title(referee, state.turn),
         "rulings": opening.rulings.departures(),
         "setup": BOARDS[match.game].describe_setup(opening.setup),
+        "replay": replay_context(match, state),
         "chart": strength_chart(referee, stands),
         "forces": forces(referee, state, stands, wasted),
         "turns": by_turn(referee, tell(referee, moments)),

@@ -1,3 +1,6 @@
 from django.urls import URLPattern
 
-ROUTES: list[URLPattern] = []
+from games.views._film import frames
+from games.views.access import seat_route
+
+ROUTES: list[URLPattern] = [seat_route("film/", frames.frames, "seat-film")]
