@@ -1,42 +1,56 @@
-"""Each step of a match, for one side."""
+"""The steps of a match, and those that both levels take alike."""
 
+from abc import abstractmethod
 from random import Random
+from typing import ClassVar
 
 from games.players._contract import Decision, Player
-from games.referees.contract import Side, other
-from games.referees.full_mech import _random_on_table
-from games.referees.full_mech._on_table import reach
-from games.referees.full_mech.actions import Activate, Attack, Deploy, Initiative, RollOff, Threshold
+from games.players.full_mech._deploying import Zone
+from games.players.full_mech._field import Field, Fighter, Survey, nearest
+from games.players.full_mech._shots import Shot, shots
+from games.referees.contract import SIDES, Side
+from games.referees.full_mech.actions import Done, RollOff, Threshold
 from games.referees.full_mech.referee import FullMechReferee
 from games.referees.full_mech.state import FullMechState
-from games.tabletop._places import distance, facing_toward
+
+_MOST_TARGETS = 8
 
 
-class Novice(Player[FullMechReferee, FullMechState]):
+class FullMechPlayer(Player[FullMechReferee, FullMechState]):
+    uses_terrain: ClassVar[bool]
+
+    def __init__(self, referee: FullMechReferee) -> None:
+        super().__init__(referee)
+        self._survey = Survey(referee)
+        self._zones = {side: Zone(self._survey, side) for side in SIDES}
+
     def decide(self, state: FullMechState, side: Side, chance: Random) -> Decision:
-        referee = self.referee
         if state.placing:
-            action = _random_on_table.placing(referee, state, chance, side)
-            return Decision(action.but(facing=None) if isinstance(action, Deploy) else action)
+            return self._zones[side].next_step(state, chance, self.uses_terrain)
         if state.check:
             return Decision(Threshold())
-        if state.active:
-            action = _random_on_table.attack(referee, state, chance)
-            if isinstance(action, Attack):
-                return Decision(action, f"{referee.label(action.target)} is in reach.")
-            return Decision(action)
+        field = Field(self._survey, state, side)
+        if active := state.active:
+            has_fcs = len(active.targets) < state.units[active.unit].fcs
+            return (has_fcs and self.attack(field, field.fighter(active.unit))) or Decision(Done())
         if state.chooser:
-            return Decision(Initiative(first=side), "Going first gets the first shot.")
-        if not state.to_act:
-            return Decision(RollOff())
-        unit = state.ready(side)[0]
-        here, places = state.place(unit).point, state.standing_places()
-        foes = [foe for foe in referee.ids(other(side)) if foe in places]
-        foe = min(foes, key=lambda each: distance(here, places[each].point))
-        there = places[foe].point
-        route = reach(referee, state, unit, "walk").route_near(there, facing_toward(here, there))
-        path = route.steps if route else ()
-        return Decision(
-            Activate(unit=unit, move="walk" if path else "stand", path=path),
-            f"{referee.label(unit)} closes on {referee.label(foe)}, the nearest enemy.",
-        )
+            return self.initiative(field)
+        return self.activation(field) if state.to_act else Decision(RollOff())
+
+    def shots_left(self, field: Field, me: Fighter) -> list[Shot]:
+        """Those of the active mech, the nearest first."""
+        active = field.state.activation
+        if len(active.fired) == len(me.mech.working):
+            return []
+        foes = nearest([foe for foe in field.theirs if foe.unit not in active.targets], me)
+        found = shots(field, me, me.place, active.ran, foes, active.fired)
+        return [shot for _, shot in zip(range(_MOST_TARGETS), found, strict=False)]
+
+    @abstractmethod
+    def initiative(self, field: Field) -> Decision: ...
+
+    @abstractmethod
+    def activation(self, field: Field) -> Decision: ...
+
+    @abstractmethod
+    def attack(self, field: Field, me: Fighter) -> Decision | None: ...

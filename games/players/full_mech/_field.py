@@ -1,0 +1,94 @@
+"""What a player knows of a match, and of the mechs still standing in it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from games.players.full_mech._ground import Array, Ground
+from games.players.full_mech._guns import Armory, Guns
+from games.players.full_mech._ways import Ways
+from games.referees.contract import Side, other
+from games.referees.full_mech._on_table import losses
+from games.referees.full_mech.referee import FullMechReferee
+from games.referees.full_mech.state import FullMechState, MechState
+from games.tabletop._places import Place, distance
+
+
+class Fighter(NamedTuple):
+    unit: str
+    place: Place
+    mech: MechState
+    engine: int
+    boxes: int
+    guns: Guns
+
+    @property
+    def is_armed(self) -> bool:
+        return self.guns.best > 0
+
+
+def points_of(fighters: Sequence[Fighter]) -> Array:
+    return np.array([each.place[:2] for each in fighters], float).reshape(-1, 2)
+
+
+def nearest(fighters: Sequence[Fighter], to: Fighter) -> list[Fighter]:
+    """Ties keep their order."""
+    point = to.place.point
+    return sorted(fighters, key=lambda each: round(distance(point, each.place.point), 6))
+
+
+class Survey:
+    """What follows from the setup alone, and so is kept for the whole match."""
+
+    def __init__(self, referee: FullMechReferee) -> None:
+        self.referee = referee
+        self.ground = Ground(referee.surface)
+        self.ways = Ways(self.ground)
+        self.armory = Armory(referee)
+        self.ids = {side: referee.ids(side) for side in referee.names}
+
+
+class Field:
+    """One state, as one side sees it."""
+
+    def __init__(self, survey: Survey, state: FullMechState, side: Side) -> None:
+        self.survey, self.referee, self.state, self.side = survey, survey.referee, state, side
+
+    def fighter(self, unit: str) -> Fighter:
+        mech = self.state.units[unit]
+        engine, guns = mech.engine(self.referee.unit(unit)), self.survey.armory.guns(unit, mech)
+        return Fighter(unit, self.state.place(unit), mech, engine, sum(mech.armor) + sum(mech.body), guns)
+
+    def _standing(self, side: Side) -> list[Fighter]:
+        return [self.fighter(unit) for unit in self.survey.ids[side] if not self.state.units[unit].destroyed]
+
+    @cached_property
+    def ours(self) -> list[Fighter]:
+        return self._standing(self.side)
+
+    @cached_property
+    def theirs(self) -> list[Fighter]:
+        return self._standing(other(self.side))
+
+    @property
+    def ready(self) -> list[Fighter]:
+        return [each for each in self.ours if each.mech.ready]
+
+    def others(self, me: Fighter) -> list[Fighter]:
+        return [each for each in (*self.ours, *self.theirs) if each.unit != me.unit]
+
+    def name(self, fighter: Fighter) -> str:
+        return self.referee.label(fighter.unit)
+
+    def ends_within(self, turns: int) -> bool:
+        """This turn counts as one."""
+        limit = self.referee.turn_limit
+        return limit is not None and limit - self.state.turn < turns
+
+    @cached_property
+    def leader(self) -> Side | None:
+        """Who would win if the turn limit came now."""
+        scores = losses(self.referee, self.state)
+        return next(("A" if a < b else "B" for _, a, b in scores if a != b), None)
