@@ -33,6 +33,8 @@ class Game:
     """The points limit of an army started in the browser."""
     house_rules: type[HouseRules] | None = None
     """None in a game whose figures are its players' own already."""
+    has_computer: bool = False
+    """Whether `games/players` can play it. The builder's pages cannot ask there."""
 
     @property
     def slug(self) -> str:

@@ -17,6 +17,7 @@ COMMANDS = {
     "replay": ("games.replay_command", "play a match file through the referee"),
     "odds": ("builder.site.commands.odds", "answer a list of odds questions"),
     "suggest": ("builder.site.commands.suggest", "answer a list of loadout requests"),
+    "simulate": ("builder.site.commands._simulate", "have the computer play two armies against each other"),
     "backup": ("builder.site.commands.backup", "save all data to a file"),
     "restore": ("builder.site.commands.restore", "restore all data from a backup"),
     "hangars": ("builder.site.commands.hangars", "list the hangars, or give one's private link"),
@@ -48,7 +49,9 @@ def _run(argv: Sequence[str] | None) -> int:
             module = import_module(module_name)
             module.add_arguments(subparser)
             subparser.set_defaults(run=module.run)
-    arguments = parser.parse_args(words)
+    arguments, unknown = parser.parse_known_args(words)
+    if unknown:
+        subparsers.choices[words[0]].error(f"unrecognized arguments: {' '.join(unknown)}")
 
     from builder.exchange.reading import Unreadable
 

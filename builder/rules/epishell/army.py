@@ -97,4 +97,5 @@ GAME = Game(
     rulings=EpishellRulings,
     words=Words(army="squad", armies="squads", unit="Epishell", units="Epishells"),
     has_points=False,
+    has_computer=True,
 )

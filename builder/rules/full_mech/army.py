@@ -82,4 +82,5 @@ GAME = Game(
     words=Words(unit="mech", units="mechs"),
     starting_limit=1000,
     house_rules=FullMechHouseRules,
+    has_computer=True,
 )

@@ -13,6 +13,10 @@ from builder.rules.table import GAMES
 
 def add_army_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="an army as JSON, CSV or XLSX")
+    _add_spreadsheet_arguments(parser)
+
+
+def _add_spreadsheet_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--game", choices=GAMES, help="the game of a CSV or XLSX file")
     parser.add_argument(
         "--encoding", metavar="NAME", help="of a CSV file, such as windows-1250; otherwise it is guessed"
