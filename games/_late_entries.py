@@ -9,7 +9,7 @@ from games.files.entries import Entry, read_entry
 from games.files.moments import Moment, state_of
 from games.referees.contract import Action, AnyReferee, State
 from games.referees.dice import Dice, Wanted
-from games.referees.play import COMMON, Correct, Note, Undo, play
+from games.referees.play import COMMON, Concede, Correct, End, Note, Undo, play
 from games.referees.refusals import Refusal
 
 _NEWS_TOLD = 3
@@ -109,6 +109,18 @@ def about_other_units(
         moment.number
         for moment in since
         if moment.action["do"] == mine.do and not_other.isdisjoint(map(units.get, moment.action["values"]))
+    }
+
+
+def by_the_computer(
+    board: Board[Any, Any], computers: Collection[str], since: list[Moment], mine: Action
+) -> set[int]:
+    """The computer's events in `since` that are no news to this entry. It plays on while a person taps."""
+    is_past_caring = isinstance(mine, Undo | End | Concede)
+    return {
+        moment.number
+        for moment in since
+        if moment.seat in computers and (is_past_caring or moment.action["do"] in board.simultaneous)
     }
 
 

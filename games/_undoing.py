@@ -1,21 +1,49 @@
-"""What an undo would take from the other side without the player seeing it."""
+"""How far an undo goes, and what it would take from the other side without the player seeing it."""
 
+from collections.abc import Iterator
+from itertools import islice
+
+from games._computer._table import side_to_play
 from games.boards._table import board_of
 from games.files.entries import read_entry
 from games.files.moments import Moment, state_of
-from games.models import Event, Seat
+from games.models import Event, Match, Seat
+from games.referees.refusals import Refusal
+
+
+def _standing_backward(match: Match, depth: int) -> Iterator[Moment]:
+    for moment in Event.of(match).reverse().moments(states=False):
+        if not depth:
+            return
+        if not moment.is_undo and moment.depth == depth:
+            depth -= 1
+            yield moment
+
+
+def _is_computers(match: Match, moment: Moment) -> bool:
+    opening = match.opening
+    if moment.seat != "both":
+        return moment.seat in opening.computers
+    # A file without a log does not say who entered what.
+    before = Event.of(match).filter(number=moment.number - 1).latest_moment()
+    return side_to_play(opening, state_of(opening.referee, before)) is not None
+
+
+def steps_to_own(match: Match, head: Moment) -> int:
+    """Back to before the person's last entry. After any fewer, the computer would do the same again."""
+    for steps, moment in enumerate(_standing_backward(match, head.depth), 1):
+        if not _is_computers(match, moment):
+            return steps
+    raise Refusal("You have entered nothing that could be undone.")
 
 
 def undo_warning(seat: Seat, head: Moment, steps: int) -> str:
     """While both sides act at once, the latest action is not always the one that this player just took."""
     referee, board = seat.match.opening.referee, board_of(seat.match.opening)
-    state, depth = state_of(referee, head), head.depth
-    for moment in Event.of(seat.match).reverse().moments(states=False):
-        if depth <= head.depth - steps or not moment.depth:
-            break
-        if moment.is_undo or moment.depth != depth:
-            continue
-        depth -= 1
+    if seat.match.opening.computers:
+        return ""
+    state = state_of(referee, head)
+    for moment in islice(_standing_backward(seat.match, head.depth), steps):
         action = read_entry(type(referee), moment.action).action
         if not (action.secret or action.do in board.simultaneous):
             continue

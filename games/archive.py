@@ -8,14 +8,16 @@ from django.db.models import QuerySet
 
 from builder._pacing import paced
 from builder.exchange.archive import _fold, _unfold
+from builder.exchange.reading import refuse
 from builder.models import Hangar
 from games import log
+from games._computer._table import why_not
 from games.files.match_file import Size, WholeMatch, as_json, read_match, unpack
 from games.files.opening import Opening
 from games.files.schema import match_schema
 from games.models import Match
 from games.models._packed_text import packed
-from games.referees.contract import Side
+from games.referees.contract import SIDES, Side
 from games.secrecy import moments_for
 from games.story import _rules_title
 
@@ -51,7 +53,11 @@ class Checked:
 
 def read(data: Any) -> Checked:
     """Raises `Unreadable`, and stores nothing."""
-    whole = unpack(read_match(data))
+    file = read_match(data)
+    if file.opening.computers and (why := why_not(file.opening)):
+        place = ("sides", SIDES.index(min(file.opening.computers)), "computer")
+        raise refuse(place, f"{why}; take this key out, and people can play the match")
+    whole = unpack(file)
     # The last state stays as it is, since the winner is read from it.
     moments = [
         *(replace(each, state=packed(each.state)) for each in paced(whole.moments[:-1])),
@@ -77,7 +83,9 @@ def _description(match: WholeMatch) -> str:
     standing = results.get(last.winner or "", "still in play")
     house_rules = match.opening.house_rules
     rules = _rules_title(match.opening.game, house_rules.name if house_rules else "")
-    return f"{names['A']} v {names['B']}: {rules}, {events}, {standing}"
+    levels = {side: f" ({level} computer)" for side, level in match.opening.computers.items()}
+    sides = " v ".join(names[side] + levels.get(side, "") for side in SIDES)
+    return f"{sides}: {rules}, {events}, {standing}"
 
 
 def schema() -> dict[str, Any]:

@@ -16,6 +16,7 @@ from builder.models._staging import staging_for
 from builder.models._writing import batches, short_write
 from builder.models.hangar import new_token
 from builder.rules import limits
+from games.files._reasons import with_reason
 from games.files.changes import compact
 from games.files.entries import Entry
 from games.files.match_file import Size, WholeMatch
@@ -49,6 +50,8 @@ class Request:
     app_deck: bool = False
     for_other_side: bool = False
     fingerprint: str = ""
+    reason: str = ""
+    """The computer's. Lines are public, so that of a secret action is not kept."""
 
 
 def _load_of(whole: WholeMatch) -> _room.Load:
@@ -173,6 +176,7 @@ def append(seat: Seat, last: Moment, request: Request) -> Moment:
         moment, returned = _undo(seat, last, request.entry, action)
     else:
         moment, returned = _play(seat, last, request)
+        moment = with_reason(moment, "" if action.secret else request.reason)
     size = Size(match.file_bytes, match.unpacked_bytes).plus(last, moment)
     ends = isinstance(action, End | Concede)
     require(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from builder.models import Hangar
 from builder.rules._names import name_key
@@ -15,10 +15,12 @@ from builder.rules.table import GAMES
 from games.models import Match
 
 _Row = dict[str, Any]
+_COMPUTERS = ("computer_a", "computer_b")
 # What a match's file keeps of its beginning, and of its end.
-_START = ("game_key", "created", "name_a", "name_b", "army_name_a", "army_name_b")
+_START = ("game_key", "created", "name_a", "name_b", "army_name_a", "army_name_b", *_COMPUTERS)
 _END = ("updated", "head", "winner")
 _ARMIES = tuple(f"army_{side}{column}" for side in "ab" for column in ("", "__hangar", "__name"))
+_HOLDING = ("is_loaded", "by_invitation", "hangar", "guest")
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class ArmyRecord:
     """Who last played another's army, if they gave a name."""
     last_played: datetime | None = None
     """Set where nothing else tells two records apart."""
+    against: str = ""
+    """The computer's level, in a record of matches against it."""
 
     @property
     def played(self) -> int:
@@ -48,7 +52,8 @@ def _was_played_here(row: _Row) -> bool:
 def _results(matches: QuerySet[Match]) -> Iterator[_Row]:
     """The matches that have ended. A loaded copy counts only in place of an original that has no result."""
     alike: dict[tuple[Any, ...], list[_Row]] = defaultdict(list)
-    for row in matches.values(*_START, *_END, *_ARMIES, "is_loaded", "by_invitation", "hangar", "guest"):
+    with_a_person = matches.filter(Q(computer_a="") | Q(computer_b=""))
+    for row in with_a_person.values(*_START, *_END, *_ARMIES, *_HOLDING):
         alike[tuple(row[column] for column in _START)].append(row)
     for rows in alike.values():
         originals = [row for row in rows if _was_played_here(row)]
@@ -73,12 +78,19 @@ def _entrant(hangar: Hangar, row: _Row, side: str) -> tuple[tuple[Any, ...], Arm
 
 
 def army_records(hangar: Hangar, matches: QuerySet[Match]) -> list[ArmyRecord]:
+    """Against people."""
+    return [record for record in _all_records(hangar, matches) if not record.against]
+
+
+def _all_records(hangar: Hangar, matches: QuerySet[Match]) -> list[ArmyRecord]:
     """An army in this hangar counts under its present name, and any other under its latest in a match."""
     tallies: dict[tuple[Any, ...], dict[str, Any]] = defaultdict(Counter)
     latest: dict[tuple[Any, ...], tuple[ArmyRecord, datetime]] = {}
     for row in sorted(_results(matches), key=lambda row: row["updated"]):
-        for side in "ab":
+        against = row["computer_a"] or row["computer_b"]
+        for side in (each for each in "ab" if not row[f"computer_{each}"]):
             key, record = _entrant(hangar, row, side)
+            key, record = (*key, against), replace(record, against=against)
             latest[key] = record, row["updated"]
             tallies[key][{side.upper(): "won", "draw": "drawn"}.get(row["winner"], "lost")] += 1
     looks = Counter(record for record, _ in latest.values())

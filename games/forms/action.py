@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from typing import Any
 
 from django.http import QueryDict
 
-from builder.exchange.reading import Unreadable
+from builder.exchange.reading import Unreadable, parse_json
 from games.boards.contract import Board, View
 from games.boards.fields import action_keys, number_in
 from games.files.entries import read_entry
@@ -15,6 +16,8 @@ from games.forms.corrections import correction_keys
 from games.log import Request
 from games.referees.play import COMMON, Correct, action_types
 from games.referees.refusals import Refusal, require
+
+_MOST_ADVISED = 20_000
 
 
 def _hashed(role: str, identity: object) -> str:
@@ -31,7 +34,17 @@ def _followed(role: str, fields: QueryDict) -> list[str]:
     return [_hashed(role, name) for name in fields.getlist("follows")]
 
 
+def _advised(text: str) -> dict[str, Any]:
+    """An action that the computer advised, as a file spells it, so that no board need have a form for it."""
+    with suppress(Unreadable):
+        if len(text) <= _MOST_ADVISED and isinstance(keys := parse_json(text.encode()), dict):
+            return keys
+    raise Refusal("That advice cannot be read. Ask for it again.")
+
+
 def _keys(board: Board[Any, Any], view: View[Any, Any], fields: QueryDict) -> dict[str, Any]:
+    if "advised" in fields:
+        return _advised(fields["advised"])
     kind = action_types(type(view.referee)).get(fields.get("do", ""))
     if kind in COMMON and kind is not Correct:
         keys = action_keys(type(view.referee), fields)

@@ -14,6 +14,7 @@ from games.contenders import Contender, _lack
 
 LINK = "link"
 INVITE = "invite"
+_FAIR = "fair"
 _SAMPLE = "sample-"
 _SHARE_TOKEN = re.compile(r"(?:^|/s/)([a-z0-9]{8,40})(?:$|[/?#\s])")
 
@@ -79,7 +80,7 @@ class SideForm(forms.Form):
 
     def clean(self) -> None:
         chosen, item_id = self.cleaned_data.get("army"), None
-        if self.errors or not chosen or chosen == INVITE:
+        if self.errors or not chosen or chosen in (INVITE, _FAIR):
             return
         if chosen == LINK:
             share = self._share(self.cleaned_data["link"])

@@ -20,6 +20,11 @@ def is_host(request: HttpRequest, match: Match) -> bool:
     return hangar is not None and hangar.pk == match.hangar_id
 
 
+def _computers_sides(match: Match) -> set[str]:
+    """From its columns, so that a list of matches reads no opening."""
+    return {side for side, level in (("A", match.computer_a), ("B", match.computer_b)) if level}
+
+
 def seat_route(route: str, view: View, name: str) -> URLPattern:
     """`view(request, seat, **rest)` at `/m/<token>/<route>`."""
 
@@ -27,7 +32,11 @@ def seat_route(route: str, view: View, name: str) -> URLPattern:
     @csrf_exempt
     def for_seat(request: HttpRequest, token: str, **rest: Any) -> HttpResponseBase:
         seats = Seat.objects.select_related("match").defer("match__opening_json")
-        return private(view(request, get_object_or_404(seats, token=token, closed=False), **rest))
+        seat = get_object_or_404(seats, token=token, closed=False)
+        # Nobody is given a link to the computer's side. One that turns up all the same can only watch.
+        if _computers_sides(seat.match).intersection(seat.sides):
+            seat.role = Seat.Role.WATCH
+        return private(view(request, seat, **rest))
 
     return path(f"m/<secret:token>/{route}", for_seat, name=name)
 

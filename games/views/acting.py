@@ -1,6 +1,6 @@
 """Takes one action from a seat, and says what became of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.contrib import messages
@@ -11,8 +11,8 @@ from django.template.loader import render_to_string
 from builder.views._htmx import is_htmx
 from builder.views.problems import problem
 from games import log
-from games._late_entries import about_other_units, objection
-from games._undoing import undo_warning
+from games._late_entries import about_other_units, by_the_computer, objection
+from games._undoing import steps_to_own, undo_warning
 from games.boards._table import board_of
 from games.boards.contract import View
 from games.files.moments import Moment
@@ -61,24 +61,34 @@ def _read(request: HttpRequest, seat: Seat, view: View[Any, Any]) -> log.Request
     return read_request(board_of(seat.match.opening), view, seat.role, request.POST)
 
 
+def _undoing(wish: log.Request, steps: int) -> log.Request:
+    return replace(wish, entry=replace(wish.entry, action=Undo(steps=steps)))
+
+
 def _read_late(request: HttpRequest, seat: Seat, seen: int, head: Moment) -> log.Request | Reply:
     """An entry is read at the moment that it was made for, and goes on only if it still means the same."""
     board, events, fields = board_of(seat.match.opening), Event.of(seat.match), request.POST
     if log.was_recorded(seat.match, seen, fingerprint(seat.role, fields)):
         return Reply("done", head=head)
     # A client that does not name its entries counts on `seen` alone to stop them.
-    if seen > head.number or not ("entry" in fields or fields.get("do") in board.simultaneous):
+    computers = seat.match.opening.computers
+    may_be_late = fields.get("do") in (*board.simultaneous, *["undo"] * bool(computers))
+    if seen > head.number or not ("entry" in fields or may_be_late):
         return _overtaken(head)
     then = events.filter(number=seen).latest_moment()
     view = view_of(seat, then, request.GET)
     wish = _read(request, seat, view)
     since = [*events.filter(number__gt=seen, number__lt=head.number).moments(states=False), head]
     agreed = _event_number(fields.get("agreed", "")) or 0
-    harmless: set[int] = set()
+    harmless = by_the_computer(board, computers, since, wish.entry.action)
     if "row" in fields and isinstance(tap := wish.entry.action, Correct):
         own = events.filter(number__gt=seen, fingerprint__in=_followed(seat.role, fields))
-        harmless = {*own.values_list("number", flat=True), *about_other_units(board, view, since, tap)}
+        harmless |= {*own.values_list("number", flat=True), *about_other_units(board, view, since, tap)}
     found = objection(board, view, then.depth, since, wish.entry, agreed, harmless)
+    undo = wish.entry.action
+    if found is None and computers and isinstance(undo, Undo) and undo.steps <= then.depth:
+        # It is still to lead to the same moment.
+        return _undoing(wish, undo.steps + head.depth - then.depth)
     if found is None:
         return wish
     if "entry" not in fields:
@@ -95,6 +105,8 @@ def _log(request: HttpRequest, seat: Seat, seen: int) -> Reply:
     if isinstance(wish, Reply):
         return wish
     action = wish.entry.action
+    if isinstance(action, Undo) and seat.match.opening.computers and "steps" not in request.POST:
+        wish = _undoing(wish, steps_to_own(seat.match, head))
     can_be_asked = "entry" in request.POST and "undo" not in request.POST.getlist("insist")
     if can_be_asked and isinstance(action, Undo) and (warning := undo_warning(seat, head, action.steps)):
         return Reply("insist", 422, warning, more={"on": "undo"})

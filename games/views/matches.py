@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh, reswap
 
-from builder.rules.table import GAMES
 from builder.views._browser import digest
 from builder.views.access import current_hangar
 from builder.views.links import absolute_url
@@ -17,13 +16,17 @@ from builder.views.problems import problem
 from builder.views.throttle import throttled
 from games import log
 from games.models import Invitation, Match, Seat
-from games.records import army_records
-from games.views.access import is_host, private
+from games.records import _all_records
+from games.referees.contract import SIDES
+from games.views._computer.lobby import games_context
+from games.views.access import _computers_sides, is_host, private
 
 A_PAGE = 24
 
 
 def _own_role(request: HttpRequest, match: Match) -> str:
+    if computers := _computers_sides(match):
+        return next((side for side in SIDES if side not in computers), Seat.Role.WATCH)
     if not is_host(request, match):
         return Seat.Role.B
     return Seat.Role.BOTH if match.one_device else Seat.Role.A
@@ -33,7 +36,7 @@ def _own_role(request: HttpRequest, match: Match) -> str:
 def match_list(request: HttpRequest) -> HttpResponseBase:
     hangar = current_hangar(request)
     if hangar is None:
-        return render(request, "games/matches.html", {"games": GAMES.values()})
+        return render(request, "games/matches.html", games_context())
     invitations = (
         Invitation.objects.filter(Q(hangar=hangar) | Q(guest=hangar), match=None)
         .defer("army_json_a", "army_json_b", "setup_json")
@@ -48,14 +51,16 @@ def match_list(request: HttpRequest) -> HttpResponseBase:
         request.GET.get("page")
     )
     binned = hangar.matches.exclude(deleted=None).defer("opening_json").order_by("-deleted", "id")
+    records = _all_records(hangar, held)
     context = {
-        "games": GAMES.values(),
+        **games_context(),
         "page": page,
         "rows": [
             (match, next(seat for seat in match.seats.all() if seat.role == _own_role(request, match)))
             for match in page
         ],
-        "records": army_records(hangar, held),
+        "records": [record for record in records if not record.against],
+        "computer_records": [record for record in records if record.against],
         "invitations": invitations,
         "invitations_seen": seen,
         "bin": Paginator(binned, A_PAGE).get_page(request.GET.get("bin")),
@@ -67,7 +72,8 @@ def match_list(request: HttpRequest) -> HttpResponseBase:
 def _hosts_seats(match: Match) -> list[Seat]:
     """An invited guest's seat is theirs alone, so that the host cannot look at their secrets."""
     seats = {seat.role: seat for seat in match.seats.all()}
-    return [seats[role] for role in ("B", "A", "both", "watch") if not (role == "B" and match.by_invitation)]
+    roles = (role for role in ("B", "A", "both", "watch") if not (role == "B" and match.by_invitation))
+    return [seats[role] for role in roles if _computers_sides(match).isdisjoint(seats[role].sides)]
 
 
 @require_safe

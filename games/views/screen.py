@@ -8,6 +8,7 @@ from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from games._computer.account import MOST_EVENTS
 from games.boards._table import board_of
 from games.boards.contract import View
 from games.files.moments import Moment, state_of
@@ -17,6 +18,7 @@ from games.models import Event, Seat
 from games.referees.play import result
 from games.secrecy import state_for
 from games.story import by_turn, tell, turn_title
+from games.views._computer.screen import computer_context, go_in
 from games.views._first_battle.hints import hint_context
 
 RECENT_EVENTS = 6
@@ -34,7 +36,7 @@ def view_of(seat: Seat, moment: Moment, picks: QueryDict, *, live: bool = True) 
         referee=referee,
         state=state_for(referee, state, seat.confidant),
         sides=seat.sides if live and state.winner is None else (),
-        go=None if state.winner else referee.go(state),
+        go=None if state.winner else go_in(seat.match.opening, state),
         sealed=referee.sealed(state),
         picks=picks,
         earlier=earlier,
@@ -71,10 +73,12 @@ def screen_context(request: HttpRequest, seat: Seat, head: Moment) -> dict[str, 
     # Picks belong to the step at which they were made.
     if request.GET.get("step", step) != step:
         view = replace(view, picks=QueryDict())
-    recent = Event.of(seat.match).filter(number__gt=head.number - RECENT_EVENTS)[:RECENT_EVENTS]
-    told = tell(referee, recent.moments(states=False))
-    context = board_context(seat, head, view)
-    context |= {"latest": told[-1], "turns": by_turn(referee, told[::-1]), "step_key": step}
+    computers = seat.match.opening.computers
+    count = MOST_EVENTS if computers else RECENT_EVENTS
+    recent = Event.of(seat.match).filter(number__gt=head.number - count)[:count]
+    told = tell(referee, recent.moments(states=False), computers)
+    context = board_context(seat, head, view) | computer_context(request, seat, view, told)
+    context |= {"latest": told[-1], "turns": by_turn(referee, told[::-1][:RECENT_EVENTS]), "step_key": step}
     if seat.match.guided:
         context |= hint_context(seat, head, view)
     if view.sides:

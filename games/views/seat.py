@@ -48,7 +48,7 @@ def news(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def whole_log(request: HttpRequest, seat: Seat) -> HttpResponse:
     referee = seat.match.opening.referee
-    told = tell(referee, Event.of(seat.match).moments(states=False))
+    told = tell(referee, Event.of(seat.match).moments(states=False), seat.match.opening.computers)
     context = {"seat": seat, "match": seat.match, "turns": by_turn(referee, told)[::-1]}
     return render(request, "games/log.html", context)
 
@@ -64,7 +64,7 @@ def earlier_moment(request: HttpRequest, seat: Seat, number: int) -> HttpRespons
     stands = min(depths) == moment.depth
     steps_back = depths[-1] - moment.depth if stands and seat.sides else 0
     context = board_context(seat, moment, view) | {
-        "latest": tell(view.referee, [moment])[0],
+        "latest": tell(view.referee, [moment], seat.match.opening.computers)[0],
         "stands": stands,
         "steps_back": steps_back,
         "warning": undo_warning(seat, events.latest_moment(), steps_back) if steps_back else "",

@@ -4,7 +4,6 @@ from django.views.decorators.http import require_http_methods
 
 from builder.models import ArmyList, Refused
 from builder.rules.game import Game
-from builder.rules.table import GAMES
 from builder.views.access import current_hangar, hangar_for_writing, owned
 from builder.views.items import game_or_404
 from builder.views.throttle import throttled
@@ -14,8 +13,10 @@ from games.contenders import Contender, opening_of
 from games.forms.sides import SideForm, army_options, likely_pairing
 from games.forms.terms import TermsForm
 from games.models import Seat
+from games.players._table import OPPONENTS
 from games.referees.contract import Setup
 from games.referees.refusals import Refusal
+from games.views._computer import lobby
 from games.views._totals import foreseen_terms, totals_part
 
 
@@ -41,9 +42,12 @@ def _start(
 def new(request: HttpRequest) -> HttpResponse:
     army_id = request.GET.get("army")
     key = owned(request, ArmyList, army_id).game_key if army_id else request.GET.get("game")
+    alone = request.GET.get("against") == "computer"
     if key is None:
-        return render(request, "games/choose_game.html", {"games": GAMES.values()})
+        return render(request, "games/choose_game.html", lobby.games_context() | {"alone": alone})
     game, hangar, data = game_or_404(key), current_hangar(request), request.POST or None
+    if alone:
+        return lobby.new(request, game, army_id)
     options = army_options(game, hangar)
     mine, theirs = likely_pairing(options, army_id)
     side_forms = [
@@ -63,6 +67,7 @@ def new(request: HttpRequest) -> HttpResponse:
             refusal = str(error)
     context = {
         "game": game,
+        "has_computer": OPPONENTS[game] is not None,
         "side_forms": side_forms,
         "setup_form": setup_form,
         "terms": terms,

@@ -20,7 +20,10 @@ const save = () => tab.set("entries", entries);
 
 export const isBusy = () => entries.length > 0;
 export const unlogged = () => [...entries];
-export const byApp = (kind) => device.get(kind) ?? (kind === "deck" && byApp("dice"));
+// Against the computer, app dice are a setting of their own, which is on at first.
+const settingOf = (kind) => (kind === "dice" && "computer" in screen().dataset ? "dice-alone" : kind);
+export const byApp = (kind) => device.get(settingOf(kind)) ?? (settingOf(kind) === "dice-alone" || (kind === "deck" && byApp("dice")));
+export const setByApp = (kind, isOn) => device.set(settingOf(kind), isOn);
 
 function forgetDraft(entry) {
   if (!entry.aside) typed.forget((name) => name.startsWith(`${entry.step}/`), entry.carries);
@@ -62,7 +65,7 @@ async function askPad(entry, html) {
   const { begun } = entry;
   Object.assign(entry, { begun: null, complaint: "" });
   if (answer.back) return Boolean(entry.answers.pop());
-  if (answer.always) device.set(answer.app, true);
+  if (answer.always) setByApp(answer.app, true);
   // The outcome stands for the whole roll, so dice tapped so far give way to it.
   if (answer.outcome?.length === 0) entry.answers = [...entry.answers.filter((each) => !each.dice), answer];
   else entry.answers.push({ ...answer, pad: html, begun: answer.outcome && begun });

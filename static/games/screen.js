@@ -38,8 +38,11 @@ export function show(html, query, { still = false } = {}) {
   if (fresh.dataset.seen !== screen().dataset.seen) clearPassing();
   Idiomorph.morph(screen(), fresh, {
     ignoreActiveValue: isText && typed.remembered(active, fresh.dataset.stepKey) !== undefined,
-    // Attributes named in an element's data-keep belong to the page, not to the server.
-    callbacks: { beforeAttributeUpdated: (name, element) => !element.dataset.keep?.split(" ").includes(name) },
+    // Attributes named in an element's data-keep belong to the page, not to the server, as does all of a data-left-alone.
+    callbacks: {
+      beforeAttributeUpdated: (name, element) => !element.dataset.keep?.split(" ").includes(name),
+      beforeNodeMorphed: (node) => !node.hasAttribute?.("data-left-alone"),
+    },
   });
   if (still) holdBoardAt(top);
   adopt(query);
@@ -58,7 +61,8 @@ export async function redraw() {
   try {
     const reply = await fetch(picks.address(query), { headers: SCRIPTED, signal: own.signal });
     const html = await reply.text();
-    if (reply.ok && drawing === own) show(html, query);
+    // The computer plays on while a finger is on its way to the board.
+    if (reply.ok && drawing === own) show(html, query, { still: "computersGo" in screen().dataset && "myGo" in screen().dataset });
   } catch {
     // The next poll that is answered draws again.
   } finally {

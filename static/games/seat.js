@@ -1,10 +1,11 @@
 // A seat's page: wires the board's forms and links, follows the other screens, and keeps this one awake.
+import "./advice.js";
 import "./boxes.js";
-import { byApp, isBusy, submit, workThrough } from "./entry.js";
+import "./computer.js";
+import { byApp, isBusy, setByApp, submit, workThrough } from "./entry.js";
 import * as picks from "./picks.js";
 import { clear, clearPassing, say } from "./remark.js";
 import { adopt, redraw, screen, seen, showLost, showsPicks, step } from "./screen.js";
-import { device } from "./store.js";
 import * as typed from "./typed.js";
 
 const POLL_MS = 800;
@@ -17,7 +18,7 @@ const writes = (form) => form.getAttribute("method") === "post";
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (event.defaultPrevented || !screen().contains(form)) return;
+  if (event.defaultPrevented || !screen().contains(form) || form.hasAttribute("action")) return;
   event.preventDefault();
   if (!writes(form)) return;
   if (awaitsPick && form.closest("#board, #correct-tool")) {
@@ -53,7 +54,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-pick]");
   const kind = event.target.closest("[data-by-app]")?.dataset.byApp;
   if (kind) {
-    device.set(kind, !byApp(kind));
+    setByApp(kind, !byApp(kind));
     drawSwitches();
   } else if (link && !event.defaultPrevented && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();

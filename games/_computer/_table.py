@@ -1,0 +1,73 @@
+"""What a live match needs to know of each game, beyond the referee, to seat the computer."""
+
+from typing import Any, ClassVar
+
+from builder.rules._by_game import ByGame
+from games.files.opening import Opening
+from games.players._table import OPPONENTS
+from games.referees.contract import AnyReferee, Side, side_of
+from games.referees.epishell.referee import EpishellReferee
+from games.referees.epishell.state import EpishellState
+from games.referees.full_mech.referee import FullMechReferee
+from games.referees.full_mech.state import FullMechState
+
+
+class Seating:
+    interruptions: ClassVar[tuple[str, ...]] = ()
+    """The `do` of what a side does in the middle of the other's activation."""
+
+    def need(self, referee: Any) -> str:
+        """Where the computer can play this game, if it cannot in this match."""
+        return ""
+
+    def due(self, referee: AnyReferee, state: Any) -> tuple[Side, ...]:
+        """The sides whose own step this is. One that is neither's is left to a person."""
+        return referee.go(state).sides
+
+    def goes_on(self, referee: Any, before: Any, after: Any) -> bool:
+        """Whether the activation or the placing that an action was part of is still under way."""
+        return False
+
+
+class _FullMech(Seating):
+    interruptions = ("threshold",)
+
+    def need(self, referee: FullMechReferee) -> str:
+        return "" if referee.table else "on the app's table"
+
+    def due(self, referee: AnyReferee, state: FullMechState) -> tuple[Side, ...]:
+        if state.check:
+            return (side_of(state.check.unit),)
+        is_between_turns = not (state.placing or state.active or state.chooser or state.to_act)
+        return () if is_between_turns else super().due(referee, state)
+
+    def goes_on(self, referee: FullMechReferee, before: FullMechState, after: FullMechState) -> bool:
+        return bool(after.placing or after.active)
+
+
+class _Epishell(Seating):
+    def goes_on(self, referee: EpishellReferee, before: EpishellState, after: EpishellState) -> bool:
+        acting = referee.field.acting(after)
+        return not after.turn or (acting is not None and acting == referee.field.acting(before))
+
+
+SEATINGS: ByGame[Seating] = ByGame(
+    full_mech=_FullMech(), mechstorm=Seating(), delayed_damage=Seating(), epishell=_Epishell()
+)
+
+
+def why_not(opening: Opening) -> str:
+    """Why the computer cannot play this match, as a clause. Empty if it can."""
+    title = opening.game.title
+    if OPPONENTS[opening.game] is None:
+        return f"the computer does not play {title}"
+    need = SEATINGS[opening.game].need(opening.referee)
+    return need and f"the computer plays {title} only {need}"
+
+
+def side_to_play(opening: Opening, state: Any) -> Side | None:
+    """The side that the computer is to play now. A match with no person in it is only watched."""
+    if state.winner or len(opening.computers) != 1:
+        return None
+    due = SEATINGS[opening.game].due(opening.referee, state)
+    return next((side for side in due if side in opening.computers), None)

@@ -1,0 +1,58 @@
+// "What would you do?": shows the veteran's choice, and lays it out on the board. It lasts until anything happens.
+import * as picks from "./picks.js";
+import { say } from "./remark.js";
+import { redraw, SCRIPTED, seen, step } from "./screen.js";
+import * as typed from "./typed.js";
+
+let givenFor = null;
+let isAsking = false;
+
+const panel = () => document.getElementById("advice");
+// On a shared device, the pick "side" says who is holding it.
+const occasion = () => `${seen()} ${picks.get("side")}`;
+
+function withdraw() {
+  givenFor = null;
+  panel()?.replaceChildren();
+  panel()?.setAttribute("hidden", "");
+}
+
+async function fetched(address) {
+  try {
+    const reply = await fetch(`${address}?${picks.query()}&seen=${seen()}`, { headers: SCRIPTED, signal: AbortSignal.timeout(20_000) });
+    if (reply.headers.get("Content-Type")?.includes("json")) return await reply.json();
+    return { message: reply.headers.has("Retry-After") ? await reply.text() : "The server could not answer. Ask again." };
+  } catch {
+    return { message: "The server cannot be reached. Ask again." };
+  }
+}
+
+function layOut(advice) {
+  const chosen = Object.entries(advice.picks).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
+  typed.forget((name) => name.startsWith(`${step()}/`));
+  picks.set([...new URLSearchParams(picks.lasting(picks.query())), ...chosen]);
+  givenFor = occasion();
+  Object.assign(panel(), { innerHTML: advice.html, hidden: false }).focus();
+  redraw();
+}
+
+async function ask(button) {
+  const askedFor = occasion();
+  isAsking = true;
+  button.setAttribute("aria-busy", "true");
+  const advice = await fetched(button.dataset.advice);
+  button.removeAttribute("aria-busy");
+  isAsking = false;
+  say(askedFor === occasion() ? advice.message ?? "" : "The match has moved on. Ask again.");
+  if (advice.html && askedFor === occasion()) layOut(advice);
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-advice]");
+  if (button && !isAsking) ask(button);
+  else if (event.target.closest("[data-no-advice]")) {
+    withdraw();
+    document.getElementById("ask-advice").focus();
+  }
+});
+document.addEventListener("board:drawn", () => givenFor && givenFor !== occasion() && withdraw());
