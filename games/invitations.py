@@ -31,6 +31,17 @@ def _bringing(guest: Contender) -> dict[str, Any]:
     return {"name_b": guest.name, "army_json_b": compact(guest.army.as_json()), "army_b_id": guest.item_id}
 
 
+def _require_playable(opening: Opening) -> None:
+    if why := opening.referee.unplayable():
+        raise Refusal(why)
+
+
+def _require_room_for(game: Game, host: Contender, rulings: Rulings, setup: Setup) -> None:
+    """For the host, and for a guest who brings as many."""
+    names: dict[Side, str] = {"A": host.name, "B": "Your opponent"}
+    _require_playable(Opening(game, names, dict.fromkeys(names, host.army), rulings, setup))
+
+
 def invite(
     hangar: Hangar,
     game: Game,
@@ -41,6 +52,7 @@ def invite(
 ) -> Invitation:
     if hangar.invitations.filter(match=None).count() >= OPEN_A_HANGAR:
         raise Refused(f"A hangar has at most {OPEN_A_HANGAR} open invitations. Withdraw some.")
+    _require_room_for(game, host, rulings, setup)
     offer = _offer(host, rulings, host.army.points_limit if points_limit is None else points_limit)
     _room.Load(size=len(offer["army_json_a"])).check(hangar)
     return Invitation.objects.create(
@@ -80,6 +92,12 @@ def _opening(invitation: Invitation, rulings: Rulings) -> Opening:
         setup_of(invitation),
         _limit(invitation, invitation.points_limit),
     )
+
+
+def _try_out(invitation: Invitation, rulings: Rulings) -> None:
+    opening = _opening(invitation, rulings)
+    opening.referee.start()
+    _require_playable(opening)
 
 
 def _no_room(invitation: Invitation) -> str:
@@ -137,7 +155,7 @@ def accept(
         **_bringing(guest),
     )
     if ask_host or set_key or _limit(invitation, points_limit) != _limit(invitation):
-        _opening(invitation, rulings).referee.start()
+        _try_out(invitation, rulings)
         _advance(invitation, rulings=rulings.as_json(), proposed_by="B")
     else:
         _begin(invitation, rulings)
@@ -171,7 +189,9 @@ def _change_army(invitation: Invitation, side: Side, contender: Contender) -> No
     if invitation.set_key and (not stands or any(each.army.missing for each in _as_proposed(invitation))):
         _advance(invitation, set_key="")
     if invitation.name_b and (invitation.set_key or not offered_sets):
-        _opening(invitation, invitation.game.rulings.model_validate(invitation.rulings)).referee.start()
+        _try_out(invitation, invitation.game.rulings.model_validate(invitation.rulings))
+    elif side == "A":
+        _require_room_for(invitation.game, contender, offered.rulings, setup_of(invitation))
 
 
 def _decline(invitation: Invitation, name: str) -> None:

@@ -78,7 +78,8 @@ def _piece(table: Table, index: int, shape: BaseGeometry, line: float) -> str:
     return (
         f'<g class="terrain {kind}" data-piece="{index}">'
         f'<path class="edge" fill="{fill}" fill-opacity=".75" d="{outline(drawn)}"/>'
-        f'<path class="marks" fill="{marks_fill}" stroke-width="{line / 2:.2g}" d="{marks(kind, drawn)}"/></g>'
+        f'<path class="marks" fill="{marks_fill}" stroke-width="{line / 2:.2g}" d="{marks(kind, drawn)}"/>'
+        "</g>"
     )
 
 

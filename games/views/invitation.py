@@ -18,6 +18,7 @@ from builder.views.problems import problem
 from builder.views.throttle import throttled
 from games import invitations
 from games.boards._table import BOARDS
+from games.boards.full_mech._table_picture import picture_of
 from games.forms.sides import SideForm, army_options
 from games.forms.terms import TermsForm
 from games.models import Invitation
@@ -52,13 +53,15 @@ def _page(request: HttpRequest, invitation: Invitation, template: str, **context
     limit = invitations._limit(invitation, invitation.points_limit)
     rulings = known[0].army.rulings.but(**invitation.rulings)
     terms = {"rulings": rulings, "points_limit": limit}
+    setup = invitations.setup_of(invitation)
     context |= {
         "invitation": invitation,
         "game": invitation.game,
         "lists": [(each, each.army.model_copy(update=terms).check()) for each in known],
         "points_limit": limit,
         "house_rules": known[0].army.house_rules,
-        "setup": BOARDS[invitation.game].describe_setup(invitations.setup_of(invitation)),
+        "setup": BOARDS[invitation.game].describe_setup(setup),
+        "picture": picture_of(setup),
         "departures": rulings.departures(),
     }
     return render(request, f"games/invitation/{template}.html", context)
