@@ -31,4 +31,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 RATE_LIMITS = {}
 BROWSER_RATE_LIMITS = {}
 # Polite workers would starve beside parallel tests.
-PDF_NICENESS = 0
+PDF_NICENESS = TRIAL_NICENESS = 0

@@ -23,6 +23,7 @@ CLOSED = environment.switch("CLOSED")
 PDF_WORKERS = environment.pdf_workers()
 PDF_PLAIN = environment.switch("PDF_PLAIN")
 PDF_NICENESS = 10  # Pages come before printing.
+TRIAL_NICENESS = 19  # And both come before the computer's matches against itself.
 vars().update(environment.mail())
 
 # Addresses
@@ -139,6 +140,7 @@ _RATES = {
     "odds": (1_200, 60, 2),
     "optimiser": (120, 60, 2),
     "duel": (60, 60, 2),
+    "trial": (60, 600, 2),
     "account": (120, 600, 1),
     "mail": (20, 3_600, 1),
 }

@@ -71,6 +71,7 @@ def item_tabs(subject: Subject, current: str) -> SafeString:
     tabs = {
         "": "Edit" if subject.item else "View",
         "prices": "Prices",
+        "try": mark_safe('Try<span class="wide-only"> my list</span>'),
         "print": "Print",
         "share": "Share",
         "export": "Export",
@@ -78,6 +79,7 @@ def item_tabs(subject: Subject, current: str) -> SafeString:
     }
     left_out = ("share", "history") * (not subject.item) + ("print",) * (not subject.model.PRINTS)
     left_out += ("prices",) * (not isinstance(subject.record, HouseRules))
+    left_out += ("try",) * (not (subject.item and subject.is_army and subject.game.has_computer))
     shown = [
         (subject.url(route) + query, tabs[route], route == current) for route in tabs if route not in left_out
     ]

@@ -7,7 +7,7 @@ _MOST_NAMES = 8
 
 
 def _things_in(hangar: Hangar) -> list[tuple[str, str]]:
-    """The id and name of each design, army, match, open invitation and live game."""
+    """The id and name of each design, army, match, open invitation, live game and trial."""
     things = list(hangar.items.order_by("-updated").values_list("id", "name"))
     matches = hangar.matches.all() | hangar.guest_matches.all()
     for key, first, second in matches.order_by("-updated").values_list("id", "name_a", "name_b"):
@@ -17,6 +17,8 @@ def _things_in(hangar: Hangar) -> list[tuple[str, str]]:
         things.append((key, f"An invitation from {host}"))
     for key, name in hangar.live_games.order_by("-updated").values_list("id", "name"):
         things.append((key, f"Live sheets of {name}"))
+    for key, title in hangar.trials.order_by("-created").values_list("id", "title"):
+        things.append((key, f"The trial “{title}”"))
     return things
 
 

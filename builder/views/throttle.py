@@ -31,6 +31,7 @@ Kind = Literal[
     "odds",
     "optimiser",
     "duel",
+    "trial",
     "account",
     "mail",
 ]

@@ -30,6 +30,10 @@ class Failed(Exception):
     """A match could not be played to its end. A note has the worker's traceback, if there is one."""
 
 
+class Closed(Exception):
+    """The crew was closed under a run."""
+
+
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -110,14 +114,14 @@ class Crew:
                 self._runs.extend([run] * bool(tasks))
                 self._changed.notify_all()
             while due:
-                try:
+                answer = None
+                with suppress(Empty):
                     answer = run.answers.get(timeout=PULSE_SECONDS)
-                except Empty:
-                    yield None
-                    continue
+                if self._is_closed:
+                    raise Closed
                 if isinstance(answer, Failed):
                     raise answer
-                due -= 1
+                due -= answer is not None
                 yield answer
         finally:
             self._end(run)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, QueryDict
 
 from builder.forms.odds.settings import SettingsForm
 from builder.rules._price_levels import Offer
+from builder.rules.army import Army
 
 
 @dataclass(frozen=True)
@@ -22,3 +23,7 @@ class PriceReport:
     results: Callable[[Any, Any, HttpRequest], dict[str, Any]]
     """For the game's `prices/report.html`."""
     repriced: Callable[[Any, Mapping[str, int]], Any]
+    forces: Callable[[Any, Any, str, str], Sequence[Army[Any]]] | None = None
+    """Two armies of equal points that differ in the offers with these codes. None without a computer."""
+    judged_by: Sequence[str] = ()
+    """The form's fields that a finding depends on."""

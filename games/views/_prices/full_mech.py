@@ -23,12 +23,14 @@ from builder.rules.full_mech._prices import (
     repriced,
     steps_of,
 )
+from builder.rules.full_mech.army import FullMechArmy
 from builder.rules.full_mech.weapons import ARCS, Arc
 from builder.views._htmx import is_htmx
 from games.forms._prices import CHARTED, EVERY_FIGHT, LinesForm, fight_title
 from games.views._prices.contract import PriceReport
 from games.views._prices.duels import duels
 from games.views._prices.figures import shown
+from games.views._prices.forces import forces
 from games.views._prices.line_charts import exhibits
 
 MOST_NAMED = 3
@@ -57,6 +59,14 @@ def _contests(house_rules: FullMechHouseRules, arcs: tuple[Arc, ...]) -> list[Co
 
 def _offers(form: LinesForm, house_rules: FullMechHouseRules) -> list[Offer]:
     return [each.offer for each in _showings(house_rules, _arcs(form), form.cleaned_data["fight"])]
+
+
+def _forces(
+    form: LinesForm, house_rules: FullMechHouseRules, code: str, other: str
+) -> Sequence[FullMechArmy]:
+    showings = _showings(house_rules, _arcs(form), form.cleaned_data["fight"])
+    by_code = {each.offer.code: each for each in showings}
+    return forces(house_rules, by_code[code], by_code[other])
 
 
 def _charted(form: LinesForm, offers: Sequence[Offer], buys: Sequence[Buy]) -> list[str]:
@@ -122,4 +132,6 @@ REPORT = PriceReport(
     offers=_offers,
     results=_results,
     repriced=repriced,
+    forces=_forces,
+    judged_by=("fight", "arcs"),
 )

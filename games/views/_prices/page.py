@@ -18,8 +18,9 @@ from builder.rules.table import GAMES
 from builder.views._htmx import is_htmx
 from builder.views.items import game_or_404
 from builder.views.subject import Subject
-from builder.views.throttle import throttled
+from builder.views.throttle import over_limit, throttled
 from games.views._prices._table import REPORTS
+from games.views._prices.checking import Checks
 from games.views._prices.contract import PriceReport
 from games.views._prices.levels import levels
 from games.views._prices.trying import try_prices
@@ -46,6 +47,10 @@ def _page(request: HttpRequest, game: Game, house_rules: HouseRules, subject: Su
     form = _settings(request, report, house_rules)
     chosen = {key: it for key, it in form.settings() if it and it != str(form[key].initial)}
     query = f"?{urlencode(chosen)}" if chosen else ""
+    checks = Checks(report, form, house_rules)
+    if "check" in request.POST:
+        item = subject.item if subject else None
+        return over_limit(request, "trial") or redirect(checks.start(request, item, request.path + query))
     if request.method == "POST":
         copy = try_prices(request, report, form, house_rules, is_standard=not subject)
         return redirect((reverse("item-prices", args=[copy.kind, copy.id]) if copy else request.path) + query)
@@ -61,7 +66,7 @@ def _page(request: HttpRequest, game: Game, house_rules: HouseRules, subject: Su
     context |= report.results(form, house_rules, request)
     if part := is_htmx(request) and context.get("only_part"):
         return render(request, f"{folder}/{part}.html", context)
-    context |= levels(rate(report.offers(form, house_rules)), context.get("notes", {}))
+    context |= levels(rate(report.offers(form, house_rules)), context.get("notes", {}), checks.known(request))
     context["games"] = [each for each in GAMES.values() if REPORTS[each]]
     response = render(request, "games/prices/page.html", context)
     if request.GET:
