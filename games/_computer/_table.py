@@ -7,7 +7,7 @@ from games.files.opening import Opening
 from games.players._table import OPPONENTS
 from games.referees.contract import AnyReferee, Side, side_of
 from games.referees.epishell.referee import EpishellReferee
-from games.referees.epishell.state import EpishellState
+from games.referees.epishell.state import Allot, EpishellState
 from games.referees.full_mech.referee import FullMechReferee
 from games.referees.full_mech.state import FullMechState
 
@@ -27,6 +27,10 @@ class Seating:
     def goes_on(self, referee: Any, before: Any, after: Any) -> bool:
         """Whether the activation or the placing that an action was part of is still under way."""
         return False
+
+    def secret_in_words(self, referee: AnyReferee, action: Any) -> str:
+        """For advice, since a board describes no secret."""
+        return ""
 
 
 class _FullMech(Seating):
@@ -49,6 +53,13 @@ class _Epishell(Seating):
     def goes_on(self, referee: EpishellReferee, before: EpishellState, after: EpishellState) -> bool:
         acting = referee.field.acting(after)
         return not after.turn or (acting is not None and acting == referee.field.acting(before))
+
+    def secret_in_words(self, referee: AnyReferee, action: Allot) -> str:
+        orders = {"FIRE": action.fire, "MOVE": action.move}
+        given = (
+            f"{word} to {', '.join(map(referee.label, units))}" for word, units in orders.items() if units
+        )
+        return "; ".join(given)
 
 
 SEATINGS: ByGame[Seating] = ByGame(

@@ -52,7 +52,7 @@ document.addEventListener("click", (event) => {
   if (button && !isAsking) ask(button);
   else if (event.target.closest("[data-no-advice]")) {
     withdraw();
-    document.getElementById("ask-advice").focus();
+    document.getElementById("go").focus({ preventScroll: true });
   }
 });
 document.addEventListener("board:drawn", () => givenFor && givenFor !== occasion() && withdraw());

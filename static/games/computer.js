@@ -14,6 +14,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 let timer;
 let isAsking = false;
+let wasAnimating = false;
 let failures = 0;
 let retryAt = 0;
 // The latest event that was drawn, when it came to rest, and how much there was to read.
@@ -25,6 +26,7 @@ const isAnimating = () => "animating" in document.documentElement.dataset;
 function pause() {
   // While both sides act at once, there is nothing to wait for.
   if (byApp("haste") || "myGo" in screen().dataset) return 0;
+  wasAnimating ||= isAnimating();
   if (isAnimating()) return LONGEST_ANIMATION_MS;
   return Math.min(PAUSE_MS + shown.characters * MS_A_CHARACTER, LONGEST_PAUSE_MS) / (reducedMotion.matches ? 2 : 1);
 }
@@ -94,7 +96,8 @@ document.addEventListener("board:drawn", () => {
   setTimeout(plan);
 });
 document.addEventListener("board:still", () => {
-  shown.at = performance.now();
+  if (wasAnimating) shown.at = performance.now();
+  wasAnimating = false;
   setTimeout(plan);
 });
 for (const type of ["entry:over", "visibilitychange"]) document.addEventListener(type, plan);

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from games._computer._table import SEATINGS, why_not
-from games._computer.account import account
+from games._computer.account import account, damage_in
 from games.boards.contract import View
 from games.files.opening import Opening
 from games.models import Seat
@@ -42,10 +42,12 @@ def computer_context(
     (level,) = opening.computers.values()
     own = [each for each in told if each.moment.number and each.moment.seat not in opening.computers]
     is_whole_log = not told[0].moment.number
+    news = account(opening, told)
     return context | {
         "level": level,
         "rematch_html": _rematch(request, seat, level) if view.state.winner and seat.sides else "",
         "computers_go": view.go and any(side in opening.computers for side in view.go.sides),
-        "account": account(opening, told),
+        "account": news,
+        "damage": damage_in(view.referee, view.state, news),
         "nothing_to_undo": is_whole_log and all(each.undone or each.moment.is_undo for each in own),
     }

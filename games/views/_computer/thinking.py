@@ -14,7 +14,7 @@ from builder._pacing import TooMuchAtOnce
 from builder.views._htmx import is_htmx
 from builder.views.problems import problem
 from builder.views.throttle import throttled
-from games._computer._table import why_not
+from games._computer._table import SEATINGS, why_not
 from games._computer.deciding import decision_of
 from games._computer.playing import take_go
 from games._late_entries import _words
@@ -84,8 +84,9 @@ def _advice(request: HttpRequest, seat: Seat, head: Moment) -> dict[str, Any]:
     require(is_private or not action.secret, "This choice is secret. First say who is holding the device.")
     ends = isinstance(action, COMMON)
     picks = {} if ends else board.picks_for(view, action)
+    secret = action.secret and SEATINGS[opening.game].secret_in_words(view.referee, action)
     context = {
-        "words": _words(board, view.referee, view.state, action),
+        "words": secret or _words(board, view.referee, view.state, action),
         "reason": decision.reason,
         "action": action,
         "ends": ends,

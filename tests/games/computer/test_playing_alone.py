@@ -77,6 +77,8 @@ def test_a_nudge_plays_one_activation_and_the_screen_tells_all_since_the_persons
     news = moments_of(match)[start + 1 :]
     assert [each.action["do"] for each in news].count("activate") == 2
     assert all(each.lines[0] in account and reason_in(each) in account for each in news)
+    assert (damage := sum(hit[2] for each in news for hit in each.hits))
+    assert sum(map(int, re.findall(r"(\d+) to ", re.search(r"Damage: .*", account)[0]))) == damage
 
 
 def correction(values):
