@@ -20,6 +20,7 @@ from games.tabletop._terrain import Kind
 _INCHES_APART = 3
 _A_ROW_BACK = 3
 """As bad as so many inches to one side."""
+_MOST_LOOKED_AT = 24
 _FINE = 0.25
 _TERRAIN: dict[Kind, tuple[int, str]] = {
     "hill": (6, "on a hill, to fire from higher ground"),
@@ -39,7 +40,7 @@ class Zone:
         self._edge, self._forward = (0, 1) if side == "A" else (self._table.depth, -1)
 
     def _open(self, points: Array) -> Array:
-        return np.asarray(points[~self._survey.ground.stand_in(points, "block")])
+        return np.asarray(points[~self._survey.ground.stand_in(points)["block"]])
 
     @cached_property
     def _spots(self) -> Array:
@@ -88,14 +89,15 @@ class Zone:
         else:
             scores = -abs(free[:, 0] - self._table.width / 2 - chance.randint(-4, 4))
         scores = scores + _A_ROW_BACK * self._forward * free[:, 1]
-        words = ["to advance with the others" if ours else "facing the enemy's edge"] * len(free)
-        for kind, (bonus, phrase) in reversed(_TERRAIN.items()) if terrain else ():
-            inside = self._survey.ground.stand_in(free, kind)
-            scores = scores + bonus * inside
-            words = [phrase if is_in else each for each, is_in in zip(words, inside.tolist(), strict=True)]
-        best = int(scores.round(6).argmax())
+        # Terrain is worth only so much of a detour, so the worse places need not be looked at.
+        likely = (-scores).round(6).argsort(kind="stable")[: _MOST_LOOKED_AT if terrain else 1]
+        free, scores, inside = free[likely], scores[likely], self._survey.ground.stand_in(free[likely])
+        bonuses = np.max([bonus * inside[kind] for kind, (bonus, _) in _TERRAIN.items()], axis=0)
+        best = int((scores + bonuses).round(6).argmax())
+        plain = "to advance with the others" if ours else "facing the enemy's edge"
+        words = next((phrase for kind, (_, phrase) in _TERRAIN.items() if inside[kind][best]), plain)
         inches = round(abs(free[best, 1] - self._edge), 1)
-        return self._deploy(unit, free[best], f'starts {inches:g}" in from the edge, {words[best]}')
+        return self._deploy(unit, free[best], f'starts {inches:g}" in from the edge, {words}')
 
     def _deploy(self, unit: str, point: Array, words: str) -> Decision:
         x, y = point.tolist()

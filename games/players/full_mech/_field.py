@@ -1,19 +1,22 @@
 """What a player knows of a match, and of the mechs still standing in it."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from games.players.full_mech._ground import Array, Ground
-from games.players.full_mech._guns import Armory, Guns
+from games.players.full_mech._guns import Guns, loadout
 from games.players.full_mech._ways import Ways
 from games.referees.contract import Side, other
 from games.referees.full_mech._on_table import losses
+from games.referees.full_mech._sight import sight
 from games.referees.full_mech.referee import FullMechReferee
 from games.referees.full_mech.state import FullMechState, MechState
 from games.tabletop._places import Place, distance
+
+ENDGAME_TURNS = 3
 
 
 class Fighter(NamedTuple):
@@ -46,7 +49,9 @@ class Survey:
         self.referee = referee
         self.ground = Ground(referee.surface)
         self.ways = Ways(self.ground)
-        self.armory = Armory(referee)
+        self.loadouts = {unit: loadout(referee.unit(unit).weapons, referee.rulings) for unit in referee.units}
+        # A shot is measured when the move is chosen, and again when the target is.
+        self.sight = lru_cache(maxsize=64)(partial(sight, referee.surface))
         self.ids = {side: referee.ids(side) for side in referee.names}
 
 
@@ -58,7 +63,7 @@ class Field:
 
     def fighter(self, unit: str) -> Fighter:
         mech = self.state.units[unit]
-        engine, guns = mech.engine(self.referee.unit(unit)), self.survey.armory.guns(unit, mech)
+        engine, guns = mech.engine(self.referee.unit(unit)), self.survey.loadouts[unit].guns(mech)
         return Fighter(unit, self.state.place(unit), mech, engine, sum(mech.armor) + sum(mech.body), guns)
 
     def _standing(self, side: Side) -> list[Fighter]:
@@ -75,6 +80,15 @@ class Field:
     @property
     def ready(self) -> list[Fighter]:
         return [each for each in self.ours if each.mech.ready]
+
+    def thrifty(self, me: Fighter) -> Fighter:
+        """The mech without the shots that are better kept, if it can expect to fire them from closer in."""
+        whole = self.referee.undamaged[me.unit]
+        is_sound = 3 * me.boxes > sum(whole.armor) + sum(whole.body)
+        if not (me.engine and is_sound) or self.ends_within(ENDGAME_TURNS):
+            return me
+        guns = self.survey.loadouts[me.unit].guns(me.mech, thrifty=True)
+        return me._replace(guns=guns) if guns.by_step[0] else me
 
     def others(self, me: Fighter) -> list[Fighter]:
         return [each for each in (*self.ours, *self.theirs) if each.unit != me.unit]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import shapely
@@ -63,10 +63,9 @@ class Ground:
         shapely.prepare([*self._shapes, self._blocks])
         self._lock = Lock()
         self._tree = shapely.STRtree(self._shapes)
+        kinds = list(enumerate(surface.kinds))
+        self._bits = {kind: sum(1 << n for n, each in kinds if each == kind) for kind in get_args(Kind)}
         self._size = np.array((surface.table.width, surface.table.depth))
-
-    def _bits(self, kind: Kind) -> int:
-        return sum(1 << piece for piece, each in enumerate(self.surface.kinds) if each == kind)
 
     def _touched(self, shapes: Array) -> Array:
         """For each, a bit for each piece."""
@@ -77,8 +76,10 @@ class Ground:
         np.add.at(bits, asked[met], 1 << pieces[met])
         return bits
 
-    def stand_in(self, points: Array, kind: Kind) -> Array:
-        return np.asarray(self._touched(np.asarray(shapely.points(points))) & self._bits(kind) != 0)
+    def stand_in(self, points: Array) -> dict[Kind, Array]:
+        """For each kind of terrain, which of the points do."""
+        under = self._touched(np.asarray(shapely.points(points)))
+        return {kind: under & bits != 0 for kind, bits in self._bits.items()}
 
     def holds(self, points: Array) -> Array:
         return np.asarray(((points >= 0) & (points <= self._size)).all(axis=-1))
@@ -96,7 +97,7 @@ class Ground:
         under = self._touched(np.asarray(shapely.points(np.concatenate((here, there)))))
         near, far = under[: len(here), None], under[len(here) :]
         between = touched & ~(near | far)
-        hills, light, heavy = self._bits("hill"), self._bits("light"), self._bits("heavy")
+        hills, light, heavy = self._bits["hill"], self._bits["light"], self._bits["heavy"]
         apart = inches > NO_COVER_INCHES + TOLERANCE
 
         def cover(pieces: Array) -> Array:
@@ -107,7 +108,7 @@ class Ground:
         return Views(
             inches=inches,
             compass=compass(offsets, inches),
-            seen=(touched & self._bits("block")) | (between & hills) == 0,
+            seen=(touched & self._bits["block"]) | (between & hills) == 0,
             cover_there=cover(between | far),
             cover_here=cover(between | near),
             higher_here=up_here & ~up_there,

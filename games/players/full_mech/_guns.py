@@ -1,7 +1,6 @@
 """Each mech's exact mean damage, as a table by arc, distance and modifiers."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,7 +10,6 @@ from builder.rules.full_mech.firepower import mean_damage
 from builder.rules.full_mech.rulings import FullMechRulings
 from builder.rules.full_mech.weapons import ARCS, Weapon
 from games.players.full_mech._ground import POINTS_OF_COMPASS, Array
-from games.referees.full_mech._forces import Forces
 from games.referees.full_mech._sight import Sight
 from games.referees.full_mech.state import MechState
 from games.tabletop._places import FACINGS, TOLERANCE
@@ -34,6 +32,7 @@ TURNS_TO_BEAR = np.array(
         for arc in range(BEHIND)
     ]
 )[:, np.arange(POINTS_OF_COMPASS) - POINTS_OF_COMPASS // 2]
+_MOST_STATES_KEPT = 64
 _WORTH_A_SHOT = (0, 0.6, 0.6, 0.55, 0.45, 0.3, 0.3)
 """By the shots left: the share of a weapon's best damage below which a thrifty player holds it."""
 
@@ -58,57 +57,47 @@ def _means(line: Line, rulings: FullMechRulings) -> Array:
     return np.array([[mean((far + 1) * STEP_INCHES, each) for each in _MODIFIERS] for far in range(STEPS)])
 
 
-@dataclass(frozen=True)
 class Guns:
-    each: Array
-    """By weapon, arc, step and modifiers."""
+    """Some of a mech's weapons, each only where its mean damage is at least so much."""
 
-    @cached_property
-    def means(self) -> Array:
-        """All of them together."""
-        return np.asarray(self.each.sum(axis=0).round(6))
-
-    @cached_property
-    def by_step(self) -> list[float]:
+    def __init__(self, table: Array, least: Array) -> None:
+        self._table, self._least = table, least
+        self.means: Array = (table * (table >= least[:, None, None, None])).sum(axis=0).round(6)
+        """By arc, step and modifiers."""
+        self.bounds: list[list[float]] = self.means.max(axis=2).tolist()
+        """By arc and step, whatever the modifiers."""
+        self.by_step: list[float] = self.means[:, :, 0].max(axis=0).tolist()
         """In the best arc, with no modifiers."""
-        return list(self.means[:, :, 0].max(axis=0).tolist())
-
-    @cached_property
-    def best(self) -> float:
-        return max(self.by_step)
+        self.best = max(self.by_step)
 
     def at(self, seen: Sight, ran: bool) -> list[float]:
         """Each weapon's mean damage."""
         arc = BEHIND if seen.obstacle or not seen.arc else ARCS.index(seen.arc)
-        modifiers = combat.modifier(ran, seen.cover, seen.higher)
-        return list(self.each[:, arc, step(seen.distance), modifiers].tolist())
+        means = self._table[:, arc, step(seen.distance), combat.modifier(ran, seen.cover, seen.higher)]
+        return list((means * (means >= self._least)).tolist())
 
 
-class Armory:
-    def __init__(self, referee: Forces) -> None:
-        self._referee = referee
-        self._whole = lru_cache(maxsize=None)(self._undamaged)
-        self._guns = lru_cache(maxsize=2 * len(referee.units) + 64)(self._without_those_below)
-
-    def _undamaged(self, unit: str) -> Array:
-        weapons = self._referee.unit(unit).weapons
-        table = np.zeros((len(weapons), BEHIND + 1, STEPS, len(_MODIFIERS)))
+class Loadout:
+    def __init__(self, weapons: tuple[Weapon, ...], rulings: FullMechRulings) -> None:
+        self._table = np.zeros((len(weapons), BEHIND + 1, STEPS, len(_MODIFIERS)))
         for index, weapon in enumerate(weapons):
             if not weapon.missing:
-                table[index, list(map(ARCS.index, weapon.arcs))] = _means(weapon.line, self._referee.rulings)
-        return table
+                self._table[index, list(map(ARCS.index, weapon.arcs))] = _means(weapon.line, rulings)
+        self._bests = self._table.max(axis=(1, 2, 3))
+        self._guns = lru_cache(maxsize=_MOST_STATES_KEPT)(self._left)
 
-    def _without_those_below(self, unit: str, shares: tuple[float, ...]) -> Guns:
-        table = self._whole(unit)
-        least = table.max(axis=(1, 2, 3), keepdims=True) * np.reshape(shares, (-1, 1, 1, 1))
-        return Guns(table * (table >= least - TOLERANCE))
-
-    def guns(self, unit: str, mech: MechState, thrifty: bool = False) -> Guns:
-        """Those that can still fire. A thrifty player keeps its last shots for good odds."""
-
+    def _left(self, working: tuple[bool, ...], ammo: tuple[int | None, ...], thrifty: bool) -> Guns:
         def share(works: bool, shots: int | None) -> float:
-            if not (works and mech.fcs) or shots == 0:
+            if not works or shots == 0:
                 return 2
             return _WORTH_A_SHOT[shots] if thrifty and shots and shots < len(_WORTH_A_SHOT) else 0
 
-        return self._guns(unit, tuple(map(share, mech.working, mech.ammo)))
+        return Guns(self._table, self._bests * list(map(share, working, ammo)) - TOLERANCE)
+
+    def guns(self, mech: MechState, thrifty: bool = False) -> Guns:
+        """Those that can still fire. A thrifty player keeps its last shots for good odds."""
+        return self._guns(mech.working if mech.fcs else (False,) * len(mech.ammo), mech.ammo, thrifty)
+
+
+loadout = lru_cache(maxsize=32)(Loadout)
+"""Copies of a design share one, and so do the matches of a trial."""

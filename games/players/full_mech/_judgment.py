@@ -4,14 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from games.players.full_mech._field import Field, Fighter, nearest, points_of
+from games.players.full_mech._field import ENDGAME_TURNS, Field, Fighter, nearest, points_of
 from games.players.full_mech._ground import POINTS_OF_COMPASS, Array, compass, lengths
 from games.players.full_mech._guns import ARC_AT, BEHIND, TURNS_TO_BEAR, steps
 from games.players.full_mech._march import March
 from games.players.full_mech._moves import Moves
 from games.referees.full_mech._sight import NO_COVER_INCHES
 
-ENDGAME_TURNS = 3
 _MOST_FOES, _MOST_FRIENDS = 8, 5
 _ARCS = np.arange(BEHIND)[:, None, None]
 _NEXT_TURN = 0.5
@@ -130,7 +129,7 @@ class Judgment:
             scores += _NEXT_TURN * self._next_turn()
         if march and least_progress is not None:
             progress = self._progress(march).round(6)
-            if not march.has_arrived:
+            if not (march.has_arrived or field.ends_within(1)):
                 scores += _URGE * self._me.guns.best * (self._worths / self._boxes).max() * progress
             allowed = (now > 0) | ((progress >= least_progress) & (least_progress < 1))
             allowed[moves.march(len(march.routes) - 1)] = True

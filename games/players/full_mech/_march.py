@@ -9,9 +9,9 @@ import numpy as np
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.weapons import ARCS
 from games.players.full_mech._field import Field, Fighter, nearest, points_of
-from games.players.full_mech._guns import STEP_INCHES, STEPS, step, steps
+from games.players.full_mech._guns import STEP_INCHES, STEPS, Guns, step, steps
 from games.referees.full_mech._setup import GAP_INCHES
-from games.referees.full_mech._sight import arc_of, sight
+from games.referees.full_mech._sight import arc_of
 from games.referees.full_mech.actions import Move
 from games.referees.full_mech.turns import allowance
 from games.tabletop._paths import Route
@@ -19,7 +19,6 @@ from games.tabletop._places import AHEAD, FACINGS, Place, Point, distance, turns
 
 _CLOSE_INCHES = 2.5
 _NEAR_ENOUGH = 0.75
-"""The share of its best damage at which a mech stops closing, and turns to fire."""
 _MOST_LEGS = 8
 _MOST_HALVINGS = 8
 _NOT_WORTH_A_TURN = 0.1
@@ -42,15 +41,23 @@ def _legs_to(start: Point, end: Point) -> list[Leg]:
     return []
 
 
+def _enough(guns: Guns) -> float:
+    """The mean damage at which a mech stops closing, and turns to fire. Walking up always gives it."""
+    return min(_NEAR_ENOUGH * guns.best, guns.by_step[0])
+
+
 def _posts(field: Field, me: Fighter, quarry: Fighter) -> list[Point]:
-    """Under house rules a weapon may do nothing close up. These are places from which it does something."""
+    """Places to fire from, where walking up to the enemy will not do: it stands just round a corner, or
+    house rules make the weapons useless close up."""
     ground, there = field.survey.ground, points_of([quarry])
     radii = np.arange(2, STEPS * STEP_INCHES, STEP_INCHES / 2)
     ring = (there + radii[:, None, None] * np.array(AHEAD)).reshape(-1, 2).round(2)
     ring = ring[ground.holds(ring)]
     views = ground.views(ring, there)
     means = me.guns.means[:, steps(views.inches), views.cover_there + views.higher_here].max(axis=0)
-    return [(x, y) for x, y in ring[((means > 0) & views.seen)[:, 0]].tolist()]
+    plain = np.take(me.guns.by_step, steps(views.inches))
+    good = views.seen & (means > 0) & (np.minimum(means, plain) >= _enough(me.guns))
+    return [(x, y) for x, y in ring[good[:, 0]].tolist()]
 
 
 def march_of(field: Field, me: Fighter) -> "March | None":
@@ -62,19 +69,23 @@ def march_of(field: Field, me: Fighter) -> "March | None":
     foes = [foe for foe, stretch in zip(field.theirs, there, strict=True) if stretch == here]
     # Two sides that each chased the other's fleeing cripples would never meet.
     foes = [foe for foe in foes if foe.is_armed] or foes
-    if me.guns.by_step[0]:
-        goals = [(foe, foe.place.point) for foe in foes]
-    else:
-        foes = nearest(foes, me)[:_MOST_QUARRIES_AT_A_DISTANCE]
-        goals = [(foe, post) for foe in foes for post in _posts(field, me, foe)]
-    found = ways.to_nearest(me.place.point, np.array([point for _, point in goals])) if goals else None
+    march = _to_nearest(field, me, [(foe, foe.place.point) for foe in foes]) if me.guns.by_step[0] else None
+    if march and not (march.way[1:] and distance(*march.way[-2:]) < _ELBOW_ROOM):
+        return march
+    foes = [march.quarry] if march else nearest(foes, me)[:_MOST_QUARRIES_AT_A_DISTANCE]
+    return _to_nearest(field, me, [(foe, post) for foe in foes for post in _posts(field, me, foe)]) or march
+
+
+def _to_nearest(field: Field, me: Fighter, goals: Sequence[tuple[Fighter, Point]]) -> "March | None":
+    points = np.array([point for _, point in goals])
+    found = field.survey.ways.to_nearest(me.place.point, points) if goals else None
     return March(field, me, goals[found[0]][0], found[1]) if found else None
 
 
 class March:
     def __init__(self, field: Field, me: Fighter, quarry: Fighter, way: Sequence[Point]) -> None:
         self.me, self.quarry, self.way = me, quarry, way
-        self._surface = field.referee.surface
+        self._surface, self._sight = field.referee.surface, field.survey.sight
         reach = 2 * me.engine + 2 * GAP_INCHES
         others = (each.place.point for each in field.others(me))
         self._others = [point for point in others if distance(point, me.place.point) < reach]
@@ -83,12 +94,11 @@ class March:
         """None where the mech is not yet near enough."""
         guns, target = self.me.guns, self.quarry.place.point
         far = step(distance(place.point, target))
-        least = _NEAR_ENOUGH * guns.best if guns.by_step[0] else 0
-        if guns.by_step[far] < least and far:
+        if guns.by_step[far] < _enough(guns):
             return None
-        seen = sight(self._surface, place, target)
+        seen = self._sight(place, target)
         means = guns.means[: len(ARCS), far, combat.modifier(False, seen.cover, seen.higher)].tolist()
-        if seen.blocked_by or not max(means) or max(means) < min(least, guns.by_step[0]):
+        if seen.blocked_by or not max(means) or max(means) < _enough(guns):
             return None
         arcs = [arc for arc, mean in zip(ARCS, means, strict=True) if mean == max(means)]
         turned = (place.turned(turns) for turns in sorted(range(-5, 7), key=abs))
@@ -118,21 +128,15 @@ class March:
 
     def _leg(self, place: Place, aim: Point) -> Leg | None:
         """The longest that keeps the aim in view, and then the one with the least turning."""
-        legs = _legs_to(place.point, aim)
-        longest = max((inches for _, inches in legs), default=0)
-        legs = [leg for leg in legs if leg[1] and leg[1] >= min(longest, _NOT_WORTH_A_TURN)]
-        legs.sort(key=lambda leg: abs(turns_between(place.facing, leg[0])))
+        legs = sorted(_legs_to(place.point, aim), key=lambda leg: abs(turns_between(place.facing, leg[0])))
+        parts = [(facing, round(whole / 2**n, 2)) for n in range(_MOST_HALVINGS) for facing, whole in legs]
         blind = None
-        for halvings in range(_MOST_HALVINGS):
-            for facing, whole in legs:
-                inches = round(whole / 2**halvings, 2)
-                if halvings and inches < _NOT_WORTH_A_TURN:
-                    continue
-                end = Place(place.x, place.y, facing).advanced(inches).point
-                if self._surface.is_clear(place.point, end):
-                    if not self._surface.touched(end, aim, "block"):
-                        return facing, inches
-                    blind = facing, inches
+        for facing, inches in sorted(parts, key=lambda leg: leg[1] < _NOT_WORTH_A_TURN):
+            end = Place(place.x, place.y, facing).advanced(inches).point
+            if inches and self._surface.is_clear(place.point, end):
+                if not self._surface.touched(end, aim, "block"):
+                    return facing, inches
+                blind = blind or (facing, inches)
         return blind
 
     @cached_property

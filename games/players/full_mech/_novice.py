@@ -18,7 +18,7 @@ class Novice(FullMechPlayer):
         return Decision(Initiative(first=field.side), "Going first means moving and firing first.")
 
     def activation(self, field: Field) -> Decision:
-        me = field.ready[0]
+        me = field.thrifty(field.ready[0])
         march = march_of(field, me)
         routes = march.routes if march else [("stand", Route(me.place))]
         move, route = routes[0]
@@ -34,6 +34,6 @@ class Novice(FullMechPlayer):
         return _words.activation(field, me, move, route, words)
 
     def attack(self, field: Field, me: Fighter) -> Decision | None:
-        if not (found := self.shots_left(field, me)):
+        if not (shot := next(self.shots_left(field, me), None)):
             return None
-        return Decision(found[0].attack, f"{_words.firing(field, me, found[0])}: it can hit no nearer enemy.")
+        return Decision(shot.attack, f"{_words.firing(field, me, shot)}.")

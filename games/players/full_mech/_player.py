@@ -1,6 +1,7 @@
 """The steps of a match, and those that both levels take alike."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from random import Random
 from typing import ClassVar
 
@@ -12,8 +13,6 @@ from games.referees.contract import SIDES, Side
 from games.referees.full_mech.actions import Done, RollOff, Threshold
 from games.referees.full_mech.referee import FullMechReferee
 from games.referees.full_mech.state import FullMechState
-
-_MOST_TARGETS = 8
 
 
 class FullMechPlayer(Player[FullMechReferee, FullMechState]):
@@ -31,20 +30,20 @@ class FullMechPlayer(Player[FullMechReferee, FullMechState]):
             return Decision(Threshold())
         field = Field(self._survey, state, side)
         if active := state.active:
-            has_fcs = len(active.targets) < state.units[active.unit].fcs
-            return (has_fcs and self.attack(field, field.fighter(active.unit))) or Decision(Done())
+            mech = state.units[active.unit]
+            may_fire = len(active.targets) < mech.fcs and len(active.fired) < len(mech.working)
+            return (may_fire and self.attack(field, field.thrifty(field.fighter(active.unit)))) or Decision(
+                Done()
+            )
         if state.chooser:
             return self.initiative(field)
         return self.activation(field) if state.to_act else Decision(RollOff())
 
-    def shots_left(self, field: Field, me: Fighter) -> list[Shot]:
+    def shots_left(self, field: Field, me: Fighter) -> Iterator[Shot]:
         """Those of the active mech, the nearest first."""
         active = field.state.activation
-        if len(active.fired) == len(me.mech.working):
-            return []
         foes = nearest([foe for foe in field.theirs if foe.unit not in active.targets], me)
-        found = shots(field, me, me.place, active.ran, foes, active.fired)
-        return [shot for _, shot in zip(range(_MOST_TARGETS), found, strict=False)]
+        return shots(field, me, me.place, active.ran, foes, active.fired)
 
     @abstractmethod
     def initiative(self, field: Field) -> Decision: ...

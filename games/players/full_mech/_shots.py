@@ -8,16 +8,17 @@ import numpy as np
 
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.odds import Volley, _harm
+from builder.rules.full_mech.weapons import ARCS
 from games.players.full_mech._field import Field, Fighter, points_of
 from games.players.full_mech._guns import step
-from games.referees.full_mech._sight import Sight, arc_of, sight
+from games.referees.full_mech._sight import Sight, arc_of
 from games.referees.full_mech.actions import Attack
 from games.tabletop._places import Place, distance
 
 _FEW = 8
 _MOST_DICE_FOR_ODDS = 60
-_HOPELESS = 2.5
-"""With this many times the mean damage left in boxes, a mech's destruction is not worth working out."""
+_HOPELESS = 1.5
+"""A target's boxes, in mean damage, beyond which it is hardly ever destroyed."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Shot:
         return round(fsum(self.means.values()), 6)
 
     @property
+    def may_destroy(self) -> bool:
+        """Whether the chance is worth working out."""
+        return self.target.boxes <= _HOPELESS * self.mean + 2
+
+    @property
     def attack(self) -> Attack:
         return Attack(target=self.target.unit, weapons=tuple(self.means))
 
@@ -40,21 +46,22 @@ class Shot:
         return replace(self, means={each: mean for each, mean in self.means.items() if each not in numbers})
 
 
+def _most_damage(me: Fighter, place: Place, foe: Fighter) -> float:
+    """The mean, if the terrain is as kind as it can be."""
+    arc = arc_of(place, foe.place.point)
+    return me.guns.bounds[ARCS.index(arc)][step(distance(place.point, foe.place.point))] if arc else 0
+
+
 def shots(
     field: Field, me: Fighter, place: Place, ran: bool, foes: Sequence[Fighter], fired: Collection[int] = ()
 ) -> Iterator[Shot]:
     """In the order of `foes`."""
-    reaches = me.guns.means.any(axis=(0, 2)).tolist()
-    foes = [
-        foe
-        for foe in foes
-        if reaches[step(distance(place.point, foe.place.point))] and arc_of(place, foe.place.point)
-    ]
+    foes = [foe for foe in foes if _most_damage(me, place, foe)]
     if len(foes) > _FEW:
         in_sight = field.survey.ground.views(np.array([place.point]), points_of(foes)).seen[0]
         foes = [foe for foe, is_seen in zip(foes, in_sight, strict=True) if is_seen]
     for foe in foes:
-        seen = sight(field.referee.surface, place, foe.place.point)
+        seen = field.survey.sight(place, foe.place.point)
         means = {n: mean for n, mean in enumerate(me.guns.at(seen, ran), 1) if mean and n not in fired}
         if means:
             yield Shot(foe, seen, ran, means)
@@ -63,7 +70,7 @@ def shots(
 def chance_to_destroy(field: Field, me: Fighter, shot: Shot) -> float | None:
     """Exact, or None where it is remote or the volley is too vast to work out."""
     target, seen = shot.target, shot.seen
-    if target.boxes > _HOPELESS * shot.mean + 1:
+    if not shot.may_destroy:
         return None
     weapons = field.referee.unit(me.unit).weapons
     modifiers = combat.modifier(shot.ran, seen.cover, seen.higher)

@@ -1,14 +1,16 @@
 """It weighs the odds of its own fire and the enemy's, and still always presses the attack."""
 
+from itertools import islice
+
 import numpy as np
 
 from games.players._contract import Decision
 from games.players.full_mech import _words
 from games.players.full_mech._ending import ending
-from games.players.full_mech._field import Field, Fighter, nearest, points_of
+from games.players.full_mech._field import ENDGAME_TURNS, Field, Fighter, nearest, points_of
 from games.players.full_mech._ground import lengths
 from games.players.full_mech._guns import step
-from games.players.full_mech._judgment import ENDGAME_TURNS, Judgment, worth
+from games.players.full_mech._judgment import Judgment, worth
 from games.players.full_mech._march import march_of
 from games.players.full_mech._player import FullMechPlayer
 from games.players.full_mech._shots import shots
@@ -19,18 +21,9 @@ from games.referees.full_mech.actions import Initiative, Move
 from games.tabletop._paths import Route
 
 _TURNS_TO_MANOEUVRE = 12
-"""After these, a mech with no shot takes the shortest way to one, so that no match can go round in circles."""
+"""After these, a mech with no shot takes the shortest way to one, so that no match goes round in circles."""
 _LEAST_PROGRESS = 0.25
-
-
-def _sparing(field: Field, me: Fighter) -> Fighter:
-    """The mech without the shots that are better kept, if it can expect to fire them from closer in."""
-    whole = field.referee.undamaged[me.unit]
-    is_sound = 3 * me.boxes > sum(whole.armor) + sum(whole.body)
-    if not (me.engine and is_sound and me.guns.by_step[0]) or field.ends_within(ENDGAME_TURNS):
-        return me
-    guns = field.survey.armory.guns(me.unit, me.mech, thrifty=True)
-    return me._replace(guns=guns) if guns.by_step[0] else me
+_MOST_TARGETS = 8
 
 
 def _urgencies(field: Field, ours: list[Fighter]) -> list[tuple[float, Fighter]]:
@@ -85,13 +78,11 @@ class Veteran(FullMechPlayer):
         if urgency:
             words = f"{field.name(field.ours[first])} is within a walk of having {field.name(foe)} in range"
             return Decision(Initiative(first=field.side), f"{words}, so it pays to go first.")
-        words = f"No mech of {field.referee.names[field.side]} is within a walk of a good shot"
-        return Decision(
-            Initiative(first=other(field.side)), f"{words}, so the enemy can show its hand first."
-        )
+        words = f"No mech of {field.referee.names[field.side]} is within a walk of having an enemy in range"
+        return Decision(Initiative(first=other(field.side)), f"{words}, so it pays to wait.")
 
     def activation(self, field: Field) -> Decision:
-        me = _sparing(field, _next_to_act(field))
+        me = field.thrifty(_next_to_act(field))
         march = march_of(field, me)
         if not march and (end := ending(field)):
             return end
@@ -120,6 +111,5 @@ class Veteran(FullMechPlayer):
         return _words.activation(field, me, move, route, words)
 
     def attack(self, field: Field, me: Fighter) -> Decision | None:
-        me = _sparing(field, me)
-        found = self.shots_left(field, me)
+        found = list(islice(self.shots_left(field, me), _MOST_TARGETS))
         return best_attack(field, me, found) if found else None

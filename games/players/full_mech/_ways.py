@@ -35,7 +35,8 @@ class Ways:
         surface = self._ground.surface
         blocks = surface.blocks.simplify(_SMOOTHING)
         grown = blocks.buffer(_CLEARANCE, join_style="mitre", mitre_limit=_MITRE)
-        return np.asarray(shapely.get_parts(shapely.orient_polygons((surface.outline - grown).normalize())))
+        ground = surface.outline.buffer(-_SMOOTHING, join_style="mitre") - grown
+        return np.asarray(shapely.get_parts(shapely.orient_polygons(ground.normalize())))
 
     def stretches_of(self, points: Array) -> list[int]:
         if len(self._stretches) < 2:
@@ -92,15 +93,17 @@ class Ways:
     def to_nearest(self, start: Point, goals: Array) -> tuple[int, list[Point]] | None:
         """Which goal is nearest on foot, and the points on the way, of which it is the last."""
         here = np.array([start])
+        goal = int(lengths(goals - here).round(6).argmin())
+        x, y = goals[goal].tolist()
+        if not self._ground.surface.touched(start, (x, y), "block"):
+            return goal, [(x, y)]
         direct = self._in_the_open(here, goals)[0].round(6)
         goal = int(direct.argmin())
         turning: Sequence[int] = ()
-        if direct[goal] > lengths(goals - here).round(6).min():
-            found = self._round_blocks(here, goals, direct[goal]) if len(self._corners) else None
-            if found:
-                goal, turning = found
-            elif direct[goal] == np.inf:
-                return None
+        if len(self._corners) and (found := self._round_blocks(here, goals, direct[goal])):
+            goal, turning = found
+        elif direct[goal] == np.inf:
+            return None
         return goal, [(x, y) for x, y in (*self._corners[list(turning)].tolist(), goals[goal].tolist())]
 
     def _round_blocks(self, here: Array, goals: Array, shortest: float) -> tuple[int, list[int]] | None:

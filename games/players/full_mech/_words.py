@@ -14,6 +14,10 @@ def damage(mean: float) -> str:
     return f"{round(mean, 1) or round(mean, 2):g} damage"
 
 
+def boxes(fighter: Fighter) -> str:
+    return f"{fighter.boxes} {'box' if fighter.boxes == 1 else 'boxes'}"
+
+
 def activation(field: Field, me: Fighter, move: Move, route: Route, words: str) -> Decision:
     action = Activate(unit=me.unit, move=move if route.steps or move == "run" else "stand", path=route.steps)
     return Decision(action, f"{field.name(me)} {words}.")
@@ -43,7 +47,7 @@ def closing(field: Field, march: March, move: Move, route: Route, terrain: str =
         return f"turns{terrain} to bring its weapons round toward {quarry}"
     if march.way[1:]:
         return f"{moving(move, route)}{terrain}, on its way round a block to {quarry}"
-    return f"{moving(move, route)}{terrain} to get a shot, and ends {away(field, route, march.quarry)}"
+    return f"{moving(move, route)}{terrain} to work toward a shot, ending {away(field, route, march.quarry)}"
 
 
 def idling(me: Fighter) -> str:
