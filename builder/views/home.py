@@ -17,6 +17,7 @@ from builder.rules._table import RULES
 from builder.rules.army import UnitReport
 from builder.rules.game import Game
 from builder.rules.table import GAMES
+from builder.views._first_battle import unfinished_battle
 from builder.views._stock import stock_page
 from builder.views.access import current_hangar, hangar_for_writing
 from builder.views.items import game_or_404
@@ -56,7 +57,8 @@ def _showing(request: HttpRequest, game: Game) -> dict[str, Any]:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "builder/home.html", _showing(request, next(iter(GAMES.values()))))
+    context = _showing(request, next(iter(GAMES.values())))
+    return render(request, "builder/home.html", context | {"unfinished_battle": unfinished_battle(request)})
 
 
 @require_safe

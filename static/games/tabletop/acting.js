@@ -5,7 +5,7 @@ import { at, beside, burst, draw, float, shoot, write } from "./effects.js";
 const LONGEST_MOVE_MS = 560;
 const FLIGHT_MS = 280;
 const VOLLEY_MS = 160;
-const LINGER_MS = 850;
+export const LINGER_MS = 850;
 
 export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 

@@ -1,6 +1,6 @@
 // Animates what has happened on the table since this screen last drew it.
 // The server's mechs are never moved. While one has news, it is hidden behind a stand-in: a copy of how it last looked.
-import { act, lengthOf, lessMotion, radiusOn } from "./acting.js";
+import { act, lengthOf, lessMotion, LINGER_MS, radiusOn } from "./acting.js";
 import { draw } from "./effects.js";
 
 const ACTIVATION_MS = 1_000;
@@ -75,6 +75,8 @@ async function show(from, to, signal) {
     const frame = frames.shift();
     await act(stage, frame, Math.max(1, length / allowed) * (to === drawn ? 1 : 2), signal);
     Object.assign(poses, frame.changes);
+    // The board's own figure for the damage waits for the one that floats.
+    if (frame.shots.length) document.querySelector("#board .blow")?.animate({ opacity: [0, 0] }, LINGER_MS);
   }
 }
 
@@ -94,7 +96,8 @@ function onDrawn() {
   const [from, map] = [drawn, document.querySelector("#board svg.tabletop .effects")];
   drawn = seen();
   const isNews = from !== null && drawn > from;
-  const moves = map && !document.hidden && !lessMotion.matches;
+  const isPlacing = map?.ownerSVGElement.querySelector(".zone");
+  const moves = map && !isPlacing && !document.hidden && !lessMotion.matches;
   survey(moves && isNews);
   if (!moves) return stop();
   // Drawing the screen again empties the map's own layer.
