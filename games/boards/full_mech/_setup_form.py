@@ -4,6 +4,7 @@ The field `table` holds the code of the table in the picture, and no other table
 an `op`, or with choices that the picture has not caught up with, is answered with the page again.
 """
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -74,7 +75,7 @@ class TableForm(SetupForm):
                 self._show(key, self.initial[key])
             self.full_clean()
 
-    def _first_values(self, asked: dict[str, Any]) -> dict[str, Any]:
+    def _first_values(self, asked: Mapping[str, Any]) -> dict[str, Any]:
         chosen, where = ChosenTable(seed=new_seed()), "app" if self.alone else "own"
         with suppress(CannotArrange):
             chosen, where = ChosenTable.read(asked.get("table", "")), "app"

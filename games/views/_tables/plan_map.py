@@ -5,7 +5,7 @@ from math import floor
 from typing import NamedTuple
 
 from games.referees.full_mech._setup import ZONE_INCHES, MatchTable
-from games.tabletop._drawing import GRID_INCHES, drawn_at, ground, shapes_on, transform_of
+from games.tabletop._drawing import GRID_INCHES, drawn_at, ground, points_of, shapes_on, transform_of
 from games.tabletop._places import AHEAD, Place, Point, distance
 
 MARGIN = 6
@@ -57,17 +57,19 @@ class PlanMap:
                     return spot
         return None
 
-    def _number(self, number: int, centre: Point, is_small: bool) -> str:
-        """It stands on the centre of its piece, or else points to it."""
-        rings = (4.6, 7, 10, 14)
-        spot = self._free_spot(centre, rings if is_small else (0, *rings)) or centre
-        middle, at = drawn_at(self.table, centre), drawn_at(self.table, spot)
-        return (
-            f'<g stroke="#000" stroke-width="{0.2 * self.mm:.3f}"><path d="M{middle}L{at}"/>'
-            f'<circle transform="translate({middle})" r="{0.4 * self.mm:.3f}"/>'
-            f'<circle transform="translate({at})" r="{(_BADGE - 0.15) * self.mm:.3f}" fill="#fff"/></g>'
-            + self._text(spot, number, 2.5, 600)
-        )
+    def _numbers(self) -> Iterator[str]:
+        """Each stands on the centre of its piece, or else points to it. No pointer crosses a number."""
+        pen, rings = f'stroke="#000" stroke-width="{0.2 * self.mm:.3f}"', (4.6, 7, 10, 14)
+        spots = {}
+        for index, shape in shapes_on(self.table).items():
+            centre, is_small = (shape.centroid.x, shape.centroid.y), shape.area * self.scale**2 < 45
+            spots[index + 1] = spot = self._free_spot(centre, rings if is_small else (0, *rings)) or centre
+            yield f'<path d="M{points_of(self.table, (centre, spot))}" {pen}/>'
+            yield f'<circle transform="translate({drawn_at(self.table, centre)})" r="{0.5 * self.mm:.3f}"/>'
+        for number, spot in spots.items():
+            at, radius = drawn_at(self.table, spot), (_BADGE - 0.15) * self.mm
+            yield f'<circle transform="translate({at})" r="{radius:.3f}" fill="#fff" {pen}/>'
+            yield self._text(spot, number, 2.5, 600)
 
     def _token(self, mech: Mech) -> str:
         return (
@@ -76,13 +78,10 @@ class PlanMap:
             'stroke="#000" stroke-width=".15"/>'
         )
 
-    def svg(self, mechs: Sequence[Mech]) -> str:
-        parts = [ground(self.table), *self._edges(), *map(self._token, mechs)]
+    def svg(self, mechs: Sequence[Mech], with_ids: bool) -> str:
         self._taken = [mech.place.point for mech in mechs]
-        for index, shape in shapes_on(self.table).items():
-            is_small = shape.area * self.scale**2 < 45
-            parts.append(self._number(index + 1, (shape.centroid.x, shape.centroid.y), is_small))
-        for mech in mechs:
+        parts = [ground(self.table), *self._edges(), *map(self._token, mechs), *self._numbers()]
+        for mech in mechs if with_ids else ():
             if spot := self._free_spot(mech.place.point, (2 * _BADGE + 0.1,)):
                 parts.append(self._text(spot, mech.unit, weight=600))
         margin = MARGIN * self.mm

@@ -84,7 +84,7 @@ def plan_document(table: MatchTable, mechs: Sequence[Mech], paper: Paper) -> Doc
     a_column = max(1, ceil(len(rows) / columns))
     context = {
         "head": head,
-        "map": PlanMap(table, scale).svg(mechs),
+        "map": PlanMap(table, scale).svg(mechs, are_listed),
         "is_beside": columns < 3,
         "columns": [rows[start : start + a_column] for start in range(0, len(rows), a_column)],
         "has_mechs": bool(mechs),

@@ -18,6 +18,7 @@ const choices = () => Object.fromEntries(CHOICES.map((name) => [name, field(name
 const waiting = [];
 const earlier = [];
 let drawn = Object.fromEntries(CHOICES.map((name) => [name, field(name).defaultValue ?? field(name).querySelector("[selected]")?.value]));
+let lastGood = drawn;
 let drag = null;
 let heldBack = null;
 let typing;
@@ -60,10 +61,15 @@ function show(reply, request, sent) {
   const inHand = field("piece").value;
   for (const part of arranger.querySelectorAll("[data-drawn], .notes")) part.replaceChildren(...(reply.getElementById(part.id)?.childNodes ?? []));
   for (const input of arranger.querySelectorAll("input[id]")) input.setAttribute("aria-invalid", reply.getElementById(input.id).matches("[aria-invalid]"));
-  field("piece").value = inHand === request.piece ? field("piece").querySelector("[selected]")?.value ?? "" : inHand;
+  const fromServer = field("piece").querySelector("[selected]")?.value ?? "";
+  // The server lets go of a piece when it numbers them afresh, and then what waits would move another.
+  const isRenumbered = request.piece && !fromServer;
+  if (isRenumbered) for (const each of waiting.slice(1)) each.piece = "";
+  field("piece").value = isRenumbered || inHand === request.piece ? fromServer : inHand;
   const answered = Object.fromEntries(["table", "seed"].map((name) => [name, reply.getElementById(field(name).id).value]));
-  if (answered.table !== drawn.table && !request.isUndo) earlier.push(drawn);
+  if (answered.table !== drawn.table && !request.isUndo) earlier.push(lastGood);
   drawn = { ...sent, ...answered };
+  lastGood = arranger.querySelector(".table-figures .note") ? { ...lastGood, table: drawn.table } : drawn;
   field("table").value = drawn.table;
   if (request.op === "another") field("seed").value = drawn.seed;
   keep();
@@ -72,7 +78,6 @@ function show(reply, request, sent) {
 async function work() {
   while (waiting.length) {
     const [request] = waiting;
-    request.piece ??= field("piece").value;
     const sent = choices();
     const query = new URLSearchParams([...new FormData(form)].filter(([name]) => name.startsWith("setup-")));
     query.set("setup-op", request.op);
@@ -98,7 +103,7 @@ async function work() {
 }
 
 function ask(op, more = {}) {
-  if (waiting.push({ op, ...more }) === 1) work();
+  if (waiting.push({ op, piece: field("piece").value, ...more }) === 1) work();
   paint();
 }
 
@@ -144,6 +149,11 @@ for (const button of arranger.querySelectorAll("button[name]")) {
 }
 undoButton.addEventListener("click", undo);
 picture.addEventListener("keydown", onKey);
+arranger.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input")) return;
+  event.preventDefault();
+  catchUp();
+});
 tools.addEventListener("toggle", followTools);
 watchDrags(picture, {
   isOn: () => tools.open,
