@@ -7,20 +7,19 @@ from builder.rules.full_mech.weapons import ARCS
 from games.boards.contract import Board
 from games.boards.fields import number_in  # noqa: F401  (1.0 had it here)
 from games.boards.full_mech._setup_form import TableForm, described
+from games.boards.full_mech._steps import check_step, initiative_step, records
+from games.boards.full_mech._table_board import TableBoard
 from games.boards.full_mech.cards import Card
 from games.boards.full_mech.moving import move_form
 from games.boards.full_mech.picks import MatchView, exact_inches
 from games.boards.full_mech.shooting import attack_form, nothing_to_fire, planned
-from games.referees.contract import SIDES, Action, other
+from games.referees.contract import Action, Setup
+from games.referees.full_mech._setup import FullMechSetup
 from games.referees.full_mech.actions import MOST_INCHES, Activate, Attack, Done, Initiative, Threshold
 from games.referees.full_mech.referee import FullMechReferee
 from games.referees.full_mech.state import FullMechState
-from games.referees.full_mech.threshold import systems_at_risk
 from games.referees.full_mech.turns import counted
 from games.referees.refusals import Refusal, require
-
-# In a bigger match the records are drawn one at a time, on request.
-_MOST_OPEN_RECORDS = 24
 
 
 def _measured(fields: QueryDict, key: str) -> dict[str, float]:
@@ -52,25 +51,17 @@ class FullMechBoard(Board[FullMechReferee, FullMechState]):
     scripts = ("games/full_mech/board.js",)
     setup_form = TableForm
 
+    def under(self, setup: Setup) -> Board[FullMechReferee, FullMechState]:
+        return TableBoard(self) if isinstance(setup, FullMechSetup) and setup.table else self
+
     def context(self, view: MatchView) -> dict[str, Any]:
-        referee, state = view.referee, view.state
-        cards = {unit: Card(view, unit) for unit in referee.units}
-        return {
-            "forces": [
-                (referee.names[side], [cards[unit] for unit in referee.ids(side)])
-                for side in view.own_side_first
-            ],
-            "open_records": list(cards) if len(cards) <= _MOST_OPEN_RECORDS else [view.picks.get("look")],
-            "struck": state.struck and cards[state.struck.unit],
-            **(self._next_step(view, cards) if view.sides and view.go else {}),
-        }
+        cards = {unit: Card(view, unit) for unit in view.referee.units}
+        return records(view, cards) | (self._next_step(view, cards) if view.sides and view.go else {})
 
     def _next_step(self, view: MatchView, cards: dict[str, Card]) -> dict[str, Any]:
-        referee, state = view.referee, view.state
-        if check := state.check:
-            card = cards[check.unit]
-            systems = systems_at_risk(card.design, card.mech, check, referee.rulings)
-            return {"step": "threshold", "card": card, "check": check, "systems": systems}
+        state = view.state
+        if state.check:
+            return check_step(view, cards, state.check)
         if moving := move_form(view):
             choices = [cards[unit] for unit in moving.units]
             return {"step": "move", "card": cards[moving.unit], "moving": moving, "choices": choices}
@@ -88,14 +79,7 @@ class FullMechBoard(Board[FullMechReferee, FullMechState]):
                 "arcs": ARCS,
                 "covers": list(COVER_MODIFIERS),
             }
-        if state.chooser:
-            return {
-                "step": "choose",
-                "chooser": state.chooser,
-                "rival": other(state.chooser),
-                "name": referee.names[state.chooser],
-            }
-        return {"step": "initiative", "names": [(side, referee.names[side]) for side in SIDES]}
+        return initiative_step(view)
 
     def read(self, view: MatchView, fields: QueryDict) -> dict[str, Any]:
         keys = super().read(view, fields)

@@ -11,6 +11,7 @@ from builder.rules.army import Copy
 from builder.rules.full_mech.mech import Mech
 from games.boards.full_mech.picks import MatchView
 from games.referees.contract import side_of
+from games.referees.full_mech._placing import in_words
 from games.referees.full_mech.state import MechState
 
 _DIAGRAM_WIDTH = 280
@@ -50,6 +51,12 @@ class Card:
     @property
     def condition(self) -> str:
         return self.view.referee.condition(self.view.state, self.id)
+
+    @property
+    def whereabouts(self) -> str:
+        """On the app's table."""
+        place = self.view.state.table and self.view.state.table.places[self.id]
+        return f"At {in_words(place)}" if place else ""
 
     @property
     def engine(self) -> int:

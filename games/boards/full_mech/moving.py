@@ -24,15 +24,18 @@ class MoveForm:
     most: int
 
 
+def _movers(view: MatchView) -> tuple[list[str], bool]:
+    """The mechs on offer, and whether that is one that the player asked for out of turn."""
+    state, insisted = view.state, view.picks.get("instead", "")
+    if insisted in state.units and not state.units[insisted].destroyed:
+        return [insisted], True
+    return state.ready(state.to_act) if state.to_act and not state.active else [], False
+
+
 def move_form(view: MatchView) -> MoveForm | None:
     state, picks = view.state, view.picks
-    insisted = picks.get("instead", "")
-    out_of_turn = insisted in state.units and not state.units[insisted].destroyed
-    if out_of_turn:
-        units = [insisted]
-    elif state.to_act and not state.active:
-        units = state.ready(state.to_act)
-    else:
+    units, out_of_turn = _movers(view)
+    if not units:
         return None
     unit = picked(picks, "unit", units, units[0])
     engine = state.units[unit].engine(view.referee.unit(unit))

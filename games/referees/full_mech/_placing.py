@@ -8,7 +8,7 @@ from builder.rules._phrases import counted
 from games.referees.contract import SIDES, Side, Step, side_of
 from games.referees.full_mech._forces import Forces
 from games.referees.full_mech._setup import GAP_INCHES, ZONE_INCHES
-from games.referees.full_mech.actions import Deploy, Ready
+from games.referees.full_mech.actions import Deploy, LineUp, Ready
 from games.referees.full_mech.state import FullMechState
 from games.referees.refusals import Refusal, require
 from games.tabletop._places import FACINGS, TOLERANCE, Place, Point, distance, rounded
@@ -55,6 +55,18 @@ def deploy(referee: Forces, state: FullMechState, action: Deploy) -> Step[FullMe
     table = state.on_table
     table = table.moved(action.unit, place).changed(ready=tuple(each for each in table.ready if each != side))
     return Step(state.changed(table=table), (f"{name} is placed at {in_words(place)}.",))
+
+
+def line_up(referee: Forces, state: FullMechState, action: LineUp) -> Step[FullMechState]:
+    name, table = referee.names[action.side], state.on_table
+    require(action.places, "Name at least one mech to line up.")
+    for unit in action.places:
+        require(side_of(unit) == action.side, f"{referee.label(unit)} is not a mech of {name}.")
+    # All are lifted first, so that their order does not matter.
+    state = state.changed(table=table.changed(places=table.places | dict.fromkeys(action.places)))
+    for unit, (x, y) in action.places.items():
+        state = deploy(referee, state, Deploy(unit=unit, x=x, y=y)).state
+    return Step(state, (f"{name} lines up {counted(len(action.places), 'mech')}.",))
 
 
 def require_placed(referee: Forces, state: FullMechState, sides: tuple[Side, ...]) -> None:

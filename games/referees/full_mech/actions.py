@@ -32,6 +32,14 @@ class Deploy(Action):
     """Toward the other edge, unless given."""
 
 
+class LineUp(Action):
+    """Places several mechs of one side in one entry, each facing the other edge."""
+
+    do: Literal["line_up"] = "line_up"
+    side: Side
+    places: Annotated[dict[UnitId, tuple[Figure, Figure]], Field(max_length=limits.UNITS_AN_ARMY)]
+
+
 class Ready(Action):
     do: Literal["ready"] = "ready"
     side: Side

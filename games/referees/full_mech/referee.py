@@ -15,6 +15,7 @@ from games.referees.full_mech.actions import (
     Deploy,
     Done,
     Initiative,
+    LineUp,
     Ready,
     RollOff,
     Threshold,
@@ -28,7 +29,7 @@ from games.referees.refusals import Refusal
 
 class FullMechReferee(Forces, Referee[ListedMech, FullMechState]):
     state_type = FullMechState
-    action_types = (RollOff, Initiative, Activate, Attack, Threshold, Done, Deploy, Ready)
+    action_types = (RollOff, Initiative, Activate, Attack, Threshold, Done, Deploy, LineUp, Ready)
     setup_type = FullMechSetup
     strength_word = "Armor and body boxes"
 
@@ -60,6 +61,8 @@ class FullMechReferee(Forces, Referee[ListedMech, FullMechState]):
         match action:
             case Deploy():
                 return _placing.deploy(self, state, action)
+            case LineUp():
+                return _placing.line_up(self, state, action)
             case Ready():
                 return _placing.ready(self, state, action)
             case RollOff():

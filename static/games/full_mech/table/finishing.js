@@ -1,0 +1,37 @@
+// Carries this screen's own activation on: to the target that it was aimed at, and to its end when nothing can fire.
+// It does so once, so an undo is not undone again.
+import * as picks from "../../picks.js";
+import { stage } from "./camera.js";
+import { chooseTarget } from "./choosing.js";
+
+const READING_MS = 1_100;
+
+let own = null;
+let timer;
+
+document.addEventListener("submit", ({ target: form }) => {
+  const id = form.getAttribute("id");
+  clearTimeout(timer);
+  if (id === "fm-path" || id === "fm-fire") own = { unit: form.elements.unit.value, target: id === "fm-path" && picks.get("target") };
+  else if (id !== "fm-threshold") own = null;
+}, true);
+
+function finish() {
+  const form = document.getElementById("fm-finish");
+  const isBusy = "sending" in document.body.dataset || "animating" in document.documentElement.dataset;
+  if (form && form.elements.unit.value === own?.unit && !isBusy) form.requestSubmit(form.querySelector("button"));
+}
+
+function carryOn() {
+  clearTimeout(timer);
+  if (!own) return;
+  const { mode, target, targets } = stage().dataset;
+  if (mode === "finish") timer = setTimeout(finish, document.getElementById("fm-struck") ? READING_MS : 0);
+  if (mode !== "attack" || !own.target) return;
+  const wanted = own.target;
+  own.target = null;
+  const canBeShot = document.querySelector(`#fm-shot-${wanted} > :not(.is-barred)`);
+  if (wanted !== target && targets && canBeShot) chooseTarget(wanted);
+}
+
+for (const type of ["board:drawn", "board:still", "entry:over"]) document.addEventListener(type, carryOn);
