@@ -7,10 +7,13 @@ import { lackedBy, needsHttps, OLDEST } from "./support.js";
 
 const sources = JSON.parse(await readAll(process.stdin));
 const gaps = new Map();
+const judged = new Set();
 
 /** Keeps a feature's first line in each source. Browsers that lack its `parent` have been named already. */
 const foundIn = (name) => (feature, line, prefixes, parent) => {
-  if (gaps.has(name + feature)) return;
+  const use = [name, feature, prefixes, parent].join("|");
+  if (gaps.has(name + feature) || judged.has(use)) return;
+  judged.add(use);
   const named = parent ? lackedBy(parent, prefixes) : [];
   const lacking = feature.startsWith("syntax") ? Object.keys(OLDEST) : lackedBy(feature, prefixes);
   const browsers = lacking.filter((browser) => !named.includes(browser));
