@@ -1,6 +1,7 @@
 """Uses an installed Mechwright as a player would. Run it with that Python, away from the checkout."""
 
 import io
+import json
 import re
 import subprocess
 import sys
@@ -44,6 +45,12 @@ def print_by_command():
     assert "smoke" in text_of(Path("army.pdf").read_bytes())
 
 
+def simulate_by_command():
+    Path("armed.csv").write_text("name,mass,body,armor,engine,fcs,weapons\nSmoke,50,5,5,4,1,large laser\n")
+    words = [COMMAND, "simulate", "armed.csv", "armed.csv", "--matches=2", "--json"]
+    assert json.loads(subprocess.check_output(words))["matches"] == 2
+
+
 assert Path(sys.prefix) in Path(builder.__file__).parents, f"{builder.__file__} is not the installed copy"
 with subprocess.Popen([COMMAND, "--port=0", "--no-browser"], stdout=subprocess.PIPE, text=True) as server:
     try:
@@ -51,4 +58,5 @@ with subprocess.Popen([COMMAND, "--port=0", "--no-browser"], stdout=subprocess.P
     finally:
         server.terminate()
 print_by_command()
+simulate_by_command()
 subprocess.run([COMMAND, "backup", "backup.zip"], check=True)

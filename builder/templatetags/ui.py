@@ -41,7 +41,7 @@ register.simple_tag(_photos.photo_field, takes_context=True)
 
 # Each section's title, its address, and the other starts of addresses that belong to it.
 _SECTIONS = (
-    ("Hangar", "/hangar/", (*(f"/{kind}/" for kind in KINDS), "/account/", "/live/")),
+    ("Hangar", "/hangar/", (*(f"/{kind}/" for kind in KINDS), "/account/", "/live/", "/trials/")),
     ("Matches", "/matches/", ("/m/",)),
     ("Odds", "/odds/{}/", ("/odds/", "/compare/")),
     ("Rules", "/rules/{}/", ("/rules/",)),

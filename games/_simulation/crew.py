@@ -148,6 +148,7 @@ class Crew:
 
     def _next(self, worker: _MatchWorker) -> tuple[_Run, Task] | None:
         with self._changed:
+            worker.run = None
             patience = IDLE_SECONDS if worker.process else None
             if not self._changed.wait_for(lambda: self._runs or self._is_closed, patience) or self._is_closed:
                 return None
@@ -162,8 +163,10 @@ class Crew:
             if not (turn := self._next(worker)):
                 worker.stop()
                 continue
-            answer = worker.play(*turn)
+            run, task = turn
+            answer = worker.play(run, task)
+            # With no more to do it is spared when its run ends, and stays warm for the next.
             with self._changed:
-                worker.run = None
-            turn[0].answers.put(answer)
+                worker.run = run if run.waiting else None
+            run.answers.put(answer)
         worker.stop()

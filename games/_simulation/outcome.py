@@ -14,6 +14,7 @@ from games.files.match_file import FORMAT
 from games.files.opening import Opening
 from games.players._contest import Played, contest
 from games.referees.contract import SIDES, Hit, Side, Winner, side_of
+from games.referees.play import Concede
 
 
 class Deeds(NamedTuple):
@@ -33,6 +34,7 @@ class Outcome:
 
     number: int
     winner: Winner
+    conceded: bool
     turns: int
     left: dict[Side, float]
     """The share of its strength that each army ended with."""
@@ -116,6 +118,7 @@ def play_match(series: Series, number: int, with_file: bool = False) -> Outcome:
     return Outcome(
         number,
         winner if winner == "draw" else series.end_of(winner, number),
+        isinstance(played[-1].decision.action, Concede),
         last.state.turn,
         {army: share_left(ends[army]) for army in SIDES},
         {army: [deeds(copies) for copies in entries[army]] for army in SIDES},

@@ -22,7 +22,7 @@ from games.referees.refusals import Refusal, require
 
 MOST_MATCHES = 10_000
 MOST_UNITS = 40
-"""A side. With more, a match could fill its log before its turn limit."""
+"""A side. With more, a match would often fill its log before it was decided."""
 MOST_SEED = 2**63 - 1
 _TABLE_SEEDS = 10**9
 # Enough for each scenario from both ends. Generated tables all have the same room.

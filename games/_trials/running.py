@@ -59,8 +59,8 @@ def shut_down() -> None:
 
 
 class _Runner:
-    def __init__(self, trial: Trial) -> None:
-        self.trial, self.crew = trial, site_crew()
+    def __init__(self, trial: Trial, crew: Crew) -> None:
+        self.trial, self.crew = trial, crew
         self.wins: Counter[Winner] = Counter()
         self._reported = time.monotonic()
 
@@ -90,11 +90,18 @@ class _Runner:
         files, rows = {each.number: each.file for each in played}, []
         for kind, each in chosen.items():
             ours, theirs = (sum(deeds.survivors for deeds in each.deeds[side]) for side in SIDES)
-            ending = {"winner": each.winner, "turns": each.turns, "standing_a": ours, "standing_b": theirs}
-            file = files[each.number]
-            rows.append(
-                TrialMatch(trial_id=self.trial.pk, number=each.number + 1, kind=kind, file=file, **ending)
+            row = TrialMatch(
+                trial_id=self.trial.pk,
+                number=each.number + 1,
+                kind=kind,
+                winner=each.winner,
+                turns=each.turns,
+                standing_a=ours,
+                standing_b=theirs,
+                conceded=each.conceded,
+                file=files[each.number],
             )
+            rows.append(row)
         return rows
 
     def _finish(self) -> None:
@@ -123,14 +130,14 @@ class _Runner:
             )
 
 
-def run(trial: Trial) -> None:
+def run(trial: Trial, crew: Crew) -> None:
     """To its end, or until nobody wants it."""
-    _Runner(trial).run()
+    _Runner(trial, crew).run()
 
 
 def _in_a_thread(trial: Trial) -> None:
     try:
-        run(trial)
+        run(trial, site_crew())
     finally:
         _addresses.pop(trial.pk, None)
         connection.close()

@@ -45,6 +45,7 @@ class Migration(migrations.Migration):
                 ('turns', models.PositiveIntegerField()),
                 ('standing_a', models.PositiveIntegerField(help_text='Units left at the end.')),
                 ('standing_b', models.PositiveIntegerField()),
+                ('conceded', models.BooleanField(default=False)),
                 ('file', games.models._packed_text.PackedJsonText()),
                 ('match', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.match')),
                 ('trial', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='telling', to='games.trial')),

@@ -89,6 +89,7 @@ class TrialMatch(models.Model):
     turns = models.PositiveIntegerField()
     standing_a = models.PositiveIntegerField(help_text="Units left at the end.")
     standing_b = models.PositiveIntegerField()
+    conceded = models.BooleanField(default=False)
     file = PackedJsonText()
     match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="+")
 

@@ -11,22 +11,21 @@ from builder.rules.full_mech.weapons import ARCS, Weapon
 from games.referees.refusals import require
 
 MECHS = 2
-BODY, ARMOR, ENGINE = 12, 18, 5
-LIGHTEST = 60
+BODY, ARMOR, ENGINE = 16, 24, 5
 MOST_WEAPONS = 60
 """In a force."""
 MOST_GAP = 0.03
 """Between the two sides' points for weapons."""
-# A force's damage over one of the report's fights. So armed, most matches end well inside the turn limit.
-_DAMAGE = 2 * MECHS * (BODY + ARMOR)
+# A force's damage over one of the report's fights. So armed, a match is about as long as those are.
+_DAMAGE = MECHS * (BODY + ARMOR)
 # A gap of 1% is as bad as half as much damage again.
 _GAP_WEIGHT = 40
 
 
 def _mass(weapon: Weapon, count: int) -> int:
-    """Of a chassis that carries its share, in tens of tons. The engine takes a twentieth for each point."""
+    """Of a chassis that carries its share. The engine takes a twentieth for each point."""
     tons = BODY + ARMOR + weapon.mass * ceil(count / MECHS)
-    return max(LIGHTEST, 10 * ceil(2 * tons / (20 - ENGINE)))
+    return ceil(20 * tons / (20 - ENGINE))
 
 
 def _counts(ours: Showing, theirs: Showing) -> tuple[int, int]:

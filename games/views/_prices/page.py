@@ -67,6 +67,7 @@ def _page(request: HttpRequest, game: Game, house_rules: HouseRules, subject: Su
     if part := is_htmx(request) and context.get("only_part"):
         return render(request, f"{folder}/{part}.html", context)
     context |= levels(rate(report.offers(form, house_rules)), context.get("notes", {}), checks.known(request))
+    context["can_check"] = bool(report.forces)
     context["games"] = [each for each in GAMES.values() if REPORTS[each]]
     response = render(request, "games/prices/page.html", context)
     if request.GET:

@@ -79,6 +79,7 @@ class Result:
             "name": terms.names[side],
             "level": terms.computers[side],
             "points": terms.totals[SIDES.index(side)],
+            "earned": sum(unit.earned * unit.count for unit in self.tally.units[side]),
             "rows": [UnitRow(unit) for unit in sorted(self.tally.units[side], key=_best_first)],
         }
 

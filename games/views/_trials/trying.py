@@ -30,7 +30,8 @@ _SEEDS = 10**6
 class TrialForm(forms.Form):
     mine = choice("Plays your side", LEVELS, strip=True, initial="veteran")
     theirs = choice("Plays the opponent", LEVELS, strip=True, initial="veteran")
-    matches = choice("Matches", MATCHES, strip=True, initial=100)
+    # A field named "matches" would hide that method of its form from scripts.
+    count = choice("Matches", MATCHES, strip=True, initial=100)
 
 
 def _opponent_form(data: Any, item: Item, asked: dict[str, Any]) -> SideForm:
@@ -47,7 +48,7 @@ def _opponent_form(data: Any, item: Item, asked: dict[str, Any]) -> SideForm:
 def _start(request: HttpRequest, item: Item, terms: TermsForm, chosen: dict[str, Any]) -> Trial:
     mine, theirs = terms.sides
     levels = (chosen["mine"], chosen["theirs"])
-    series = series_of(mine, theirs, terms.rulings, levels, chosen["matches"], secrets.randbelow(_SEEDS))
+    series = series_of(mine, theirs, terms.rulings, levels, chosen["count"], secrets.randbelow(_SEEDS))
     title = f"{mine.name} v {'itself' if chosen['army'] == item.id else theirs.name}"
     columns = {"item": item, "title": title, "origin": request.path, "asked": chosen}
     return queue.start(item.hangar, address_of(request), [series], **columns)
