@@ -19,8 +19,9 @@ class Gun(NamedTuple):
     chance: float
     damage: int
 
-    def mean(self, structure: int) -> float:
-        return self.chance * min(self.damage, structure)
+    @property
+    def mean(self) -> float:
+        return self.chance * self.damage
 
 
 @lru_cache(maxsize=4096)
@@ -46,6 +47,3 @@ class Gunnery:
                 if (chance := _chance(Shot.of(weapon, defense, obscured_by).modifier, defense, field.rulings))
             )
         return self._known[key]
-
-    def against(self, unit: str, target: str, there: str) -> tuple[Gun, ...]:
-        return self.guns(unit, target, self._field.ground.obscures(there))

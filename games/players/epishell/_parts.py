@@ -3,9 +3,10 @@ from random import Random
 from builder.rules.epishell.scenarios import SCENARIOS
 from games.players._contract import Players
 from games.players.epishell._novice import Novice
+from games.players.epishell._veteran import Veteran
 from games.referees.epishell.state import EpishellSetup
 
-PLAYERS: Players = {"novice": Novice, "veteran": Novice}
+PLAYERS: Players = {"novice": Novice, "veteran": Veteran}
 
 
 def setup_from(seed: int) -> EpishellSetup:

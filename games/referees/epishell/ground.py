@@ -1,12 +1,14 @@
 """A map as units cross it: what each hex costs, and the best way to each one in reach."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
+from math import inf
 from typing import NamedTuple
 
 from builder.rules.epishell.hexes import FACINGS, Facing, neighbour, turned
 from builder.rules.epishell.hexmap import Hazard, HexMap
 
 _BESIDE = {facing: (turned(facing, 1), turned(facing, -1)) for facing in FACINGS}
+_Way = tuple[int, int, int, tuple[str, ...], str, Facing]
 
 
 class Route(NamedTuple):
@@ -34,32 +36,31 @@ class Ground:
     def obscures(self, name: str) -> int:
         return self.map.obscure if "obscure" in self.terrain.get(name, ()) else 0
 
-    def _onward(self, route: Route, blocked: Container[str]) -> Iterator[Route]:
-        damage, points, turns, path, here, facing = route
-        for beside in _BESIDE[facing]:
-            yield Route(damage, points + 1, turns + 1, path, here, beside)
-        ahead = neighbour(here, facing)
-        if ahead in self.entry_points and ahead not in blocked:
-            hurt = damage + self.entry_damage.get(ahead, 0)
-            yield Route(hurt, points + self.entry_points[ahead], turns, (*path, ahead), ahead, facing)
-
     def routes(
         self, start: str, facing: Facing, points: int, blocked: Container[str]
     ) -> dict[tuple[str, Facing], Route]:
         """The best route to each hex and facing that the points can buy."""
         best: dict[tuple[str, Facing], Route] = {}
-        by_cost: list[list[Route]] = [[] for _ in range(points + 1)]
-        by_cost[0].append(Route(0, 0, 0, (), start, facing))
-        for alike in by_cost:
-            for route in sorted(alike):
+        least: dict[tuple[str, Facing], int] = {}
+        # Most of these are dropped, so they stay plain tuples, in the order of `Route`.
+        by_cost: list[list[_Way]] = [[] for _ in range(points + 2)]
+        by_cost[0].append((0, 0, 0, (), start, facing))
+        for spent in range(points + 1):
+            for way in sorted(by_cost[spent]):
+                damage, _, turns, path, here, facing = way
                 # A dearer way to the same place is worth following only if it hurts less.
-                known = best.get((route.hex, route.facing))
-                if known and known.damage <= route.damage:
+                if least.get(place := (here, facing), inf) <= damage:
                     continue
-                best[route.hex, route.facing] = route
-                for onward in self._onward(route, blocked):
-                    if onward.points <= points:
-                        by_cost[onward.points].append(onward)
+                least[place], best[place] = damage, Route._make(way)
+                if spent == points:
+                    continue
+                for beside in _BESIDE[facing]:
+                    if least.get((here, beside), inf) > damage:
+                        by_cost[spent + 1].append((damage, spent + 1, turns + 1, path, here, beside))
+                ahead = neighbour(here, facing)
+                if ahead in self.entry_points and ahead not in blocked:
+                    cost, hurt = spent + self.entry_points[ahead], damage + self.entry_damage.get(ahead, 0)
+                    by_cost[cost].append((hurt, cost, turns, (*path, ahead), ahead, facing))
         return best
 
 
