@@ -25,7 +25,7 @@ _RANDOM_TRIES = 50
 logger = logging.getLogger(__name__)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _player(kind: type[AnyPlayer], referee: AnyReferee) -> AnyPlayer:
     return kind(referee)
 

@@ -44,7 +44,7 @@ def _advised(text: str) -> dict[str, Any]:
 
 def _keys(board: Board[Any, Any], view: View[Any, Any], fields: QueryDict) -> dict[str, Any]:
     if "advised" in fields:
-        return _advised(fields["advised"])
+        return _advised(fields.get("advised", ""))
     kind = action_types(type(view.referee)).get(fields.get("do", ""))
     if kind in COMMON and kind is not Correct:
         keys = action_keys(type(view.referee), fields)

@@ -18,7 +18,7 @@ from games.models import Event, Seat
 from games.referees.play import result
 from games.secrecy import state_for
 from games.story import by_turn, tell, turn_title
-from games.views._computer.screen import computer_context, go_in
+from games.views._computer_screen import computer_context, go_in
 from games.views._first_battle.hints import hint_context
 
 RECENT_EVENTS = 6

@@ -56,7 +56,7 @@ def new(request: HttpRequest) -> HttpResponse:
     ]
     if "totals" in request.GET:
         return totals_part(request, foreseen_terms(request.GET, game, side_forms))
-    setup_form = BOARDS[game].setup_form(data, prefix="setup", hangar=hangar)
+    setup_form = BOARDS[game].setup_form(data, prefix="setup", hangar=hangar, initial=request.GET.dict())
     are_sides_valid = all(form.is_valid() for form in side_forms)
     sides = [form.contender for form in side_forms if form.contender] if are_sides_valid else []
     terms, refusal = TermsForm(data, game, sides), None

@@ -60,7 +60,9 @@ def new(request: HttpRequest, game: Game, army_id: str | None) -> HttpResponse:
     foreseen = foreseen_terms(chosen, game, side_forms)
     are_sides_valid = all(form.is_valid() for form in side_forms) and len(foreseen.contenders) == 2
     terms = foreseen if are_sides_valid else TermsForm(data, game, [])
-    setup_form = BOARDS[game].setup_form(data, prefix="setup", hangar=hangar, alone=True)
+    setup_form = BOARDS[game].setup_form(
+        data, prefix="setup", hangar=hangar, alone=True, initial=request.GET.dict()
+    )
     level_form, refusal = LevelForm(data), None
     if are_sides_valid and terms.is_valid() and setup_form.is_valid() and level_form.is_valid():
         try:

@@ -8,6 +8,7 @@ from builder.exchange.reading import Unreadable
 from builder.models.stowing import stow
 from builder.rules.table import GAMES
 from games import archive, log
+from games.boards.full_mech._chosen_table import ChosenTable
 from games.files.entries import Entry, Rolled
 from games.files.match_file import as_json
 from games.files.moments import first_moment
@@ -21,7 +22,9 @@ from tests.page_forms import buttons_of
 
 
 def press(client, address, name, **typed):
-    button = next(each for each in buttons_of(client.get(address).text, address) if each.name == name)
+    button = next(
+        each for each in buttons_of(client.get(address).text, address) if each.name.startswith(name)
+    )
     return client.post(button.address, button.fields | typed)
 
 
@@ -49,6 +52,15 @@ def test_an_army_that_no_sample_matches_meets_itself(owner, hangar):
     assert start(owner, f"army={army.id}", level="veteran").status_code == 302
     match = Match.objects.get()
     assert (match.army_a_id, match.army_b_id, match.computer_b) == (army.id, army.id, "veteran")
+
+
+@pytest.mark.parametrize("against", ["", "&against=computer"])
+def test_an_address_may_bring_the_table(stranger, against):
+    table = ChosenTable(seed=7)
+    press(
+        stranger, f"/matches/new/?game=full-mech&table={table.code}&turn_limit=3{against}", "Start the match"
+    )
+    assert Match.objects.get().opening.setup.table == table.table(3)
 
 
 def test_uneven_sides_have_to_be_accepted_as_in_any_match(owner, hangar):
