@@ -34,7 +34,7 @@ def _building(chance: Random) -> list[Point]:
 
 def with_twin(piece: Piece, width: float, depth: float) -> tuple[Piece, Piece]:
     turned = tuple((round(width - x, 3), round(depth - y, 3)) for x, y in piece.points)
-    return piece, Piece(kind=piece.kind, points=turned)
+    return piece, piece.model_copy(update={"points": turned})
 
 
 def generated(seed: int, width: float, depth: float, clear_ends: float) -> tuple[Piece, ...]:

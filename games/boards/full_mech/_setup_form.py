@@ -63,9 +63,9 @@ class TableForm(SetupForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial = self._first_values(self.initial)
-        self.chosen = ChosenTable.read(self.initial["table"])
+        self.chosen = ChosenTable(seed=new_seed())
         """The table to draw."""
+        self.initial = self._first_values(self.initial)
         self.piece: int | None = None
         self.op = self.data.get(self.add_prefix("op"), "")
         if self.is_bound:
@@ -76,9 +76,10 @@ class TableForm(SetupForm):
             self.full_clean()
 
     def _first_values(self, asked: Mapping[str, Any]) -> dict[str, Any]:
-        chosen, where = ChosenTable(seed=new_seed()), "app" if self.alone else "own"
+        where = "app" if self.alone else "own"
         with suppress(CannotArrange):
-            chosen, where = ChosenTable.read(asked.get("table", "")), "app"
+            self.chosen, where = ChosenTable.read(asked.get("table", "")), "app"
+        chosen = self.chosen
         return {
             "where": where,
             "layout": chosen.layout,
