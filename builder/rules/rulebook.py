@@ -1,6 +1,6 @@
 """A game's rules in our words, each marked with where it comes from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -8,6 +8,8 @@ from typing import Literal
 class Rule:
     origin: Literal["written", "read", "supplied"]
     text: str
+    why: str = field(default="", compare=False)
+    """Why it has its mark, for a reader who asks."""
 
 
 @dataclass(frozen=True)
@@ -22,25 +24,35 @@ class Section:
     rules: tuple[Rule, ...]
     table: Table | None = None
 
+    @property
+    def explained(self) -> list[Rule]:
+        return [rule for rule in self.rules if rule.why]
 
-def written(text: str) -> Rule:
-    return Rule("written", text)
+
+def written(text: str, why: str = "") -> Rule:
+    return Rule("written", text, why)
 
 
-def read(text: str) -> Rule:
+def read(text: str, why: str = "") -> Rule:
     """The author's text is unclear, and this is our reading."""
-    return Rule("read", text)
+    return Rule("read", text, why)
 
 
-def supplied(text: str) -> Rule:
+def supplied(text: str, why: str = "") -> Rule:
     """The author's text is silent, and the rule is ours."""
-    return Rule("supplied", text)
+    return Rule("supplied", text, why)
 
 
 WINNING = Section(
     "Winning",
     (
-        supplied("The last side with a unit wins. If both lose their last at once, it is a draw."),
-        supplied("The players may end a match at any time and name the result."),
+        supplied(
+            "The last side with a unit wins. If both lose their last at once, it is a draw.",
+            "The author spells out no way to win, so all our games end alike.",
+        ),
+        supplied(
+            "The players may end a match at any time and name the result.",
+            "Stopping by agreement is there so that no match can stall.",
+        ),
     ),
 )

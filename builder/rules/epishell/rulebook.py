@@ -21,35 +21,27 @@ ACTING = Section(
         ),
         supplied(
             "One point turns a unit by one hexside, or steps it into the hex that it faces. A hex holds "
-            "one unit, and nothing passes through another."
+            "one unit, and nothing passes through another.",
+            "The author has movement points, and no costs for them.",
         ),
         supplied(
             "FIRE is one shot with one weapon, at any moment of the unit's move. The target must be in "
-            "range and lie beyond the front three hexsides. Nothing blocks sight."
+            "range and lie beyond the front three hexsides. Nothing blocks sight.",
+            "The author names the FIRE action, and gives no ranges, arcs or rule of sight.",
         ),
         supplied(
             "A roll at or above the target's defense takes the weapon's damage off its structure. With "
-            "none left it is destroyed, and loses any action that it has yet to take."
+            "none left it is destroyed, and loses any action that it has yet to take.",
+            "The text says how to roll, and not what a roll must beat or what a hit does.",
         ),
-        supplied("A weapon's X and Y apply to its own shots. Other equipment's apply to all the unit's."),
+        supplied(
+            "A weapon's X and Y apply to its own shots. Other equipment's apply to all the unit's.",
+            "The author does not say where a modifier comes from.",
+        ),
     ),
 )
 
 SECTIONS = (
-    Section(
-        "Dice",
-        (
-            written(
-                "Every roll is three d12 with a modifier +X/−Y. No die is below 1 + X or above 12 − Y, so at "
-                "+3/−1 each lies between 4 and 11."
-            ),
-            read("A die outside its limits counts as the nearest one. A ruling has it rolled again instead."),
-            supplied(
-                "Add up every X, and apart from them every Y; neither sum goes below 0. If the limits cross, "
-                "the maximum wins, and it is never below 1."
-            ),
-        ),
-    ),
     Section(
         "Squads",
         (
@@ -60,13 +52,19 @@ SECTIONS = (
             ),
             supplied(
                 "The traits are reflex, aim and grit, each from −3 to +3. Reflex adds to the countdown "
-                "value, and grit to structure. Aim above zero adds to X, and aim below zero to Y."
+                "value, and grit to structure. Aim above zero adds to X, and aim below zero to Y.",
+                "The author gives pilots traits, and names none.",
             ),
         ),
     ),
     Section(
         "The map",
         (
+            written("Agree on time and objectives first. Unless you choose otherwise, it is a death match."),
+            read(
+                "Time is a limit on the number of Circuits.",
+                "The time that the players agree on could also be minutes on a clock.",
+            ),
             written(
                 'Play on 1" hexes. A scenario sets the size of the map, or you agree on it. Each player has '
                 "a starting side."
@@ -75,47 +73,100 @@ SECTIONS = (
                 "Terrain comes as plates, which may overlap. A hex either has a type or lacks it: two plates "
                 "of one type count once. The types are Obscure, Resistant and Hostile."
             ),
-            read("The author lists Hostile twice, so there are two hostile types, which you may name."),
+            read("There are two hostile types, which you may name.", "The author lists Hostile twice."),
             supplied(
-                "Obscure in the target's hex adds to Y. Resistant costs an extra point to enter. Each "
-                "hostile type does damage on entry. The map gives the amounts."
+                "Shots at a unit in Obscure terrain have a higher Y. Stepping into Resistant terrain takes "
+                "one more point, and stepping into hostile terrain hurts. The map gives the amounts.",
+                "The author names the types of terrain, and gives them no effects.",
             ),
-            written("Agree on time and objectives first. Unless you choose otherwise, it is a death match."),
-            read("Time is a limit on the number of Circuits."),
-            supplied(
-                "At the limit the side with more units left wins, unless you name another result. A map can "
-                "name one beforehand: more objectives held, with units breaking a tie."
-            ),
-            supplied("An objective belongs to the side that last entered its hex."),
         ),
     ),
     Section(
         "A Circuit",
         (
             read(
-                "A side has half its units, rounded up, in MOVE actions and as many in FIRE actions. It "
-                "allots at most one action to each unit. A ruling says whether lost units count."
+                "Count your units, halve that and round up. You get that many MOVE actions, and the same "
+                "number of FIRE. Hand them out, no more than one to a unit.",
+                "The half could also be both kinds of action together. The ruling “Actions in a Circuit” "
+                "says whether lost units count.",
             ),
-            supplied("Neither side sees the other's allotment until both have made theirs."),
-            read("A countdown runs through the units that have an action, from the highest value down."),
-            supplied("A unit's value is its class's initiative plus its pilot's reflex."),
-            read("FIRE goes first at equal value. A ruling puts all FIRE before any MOVE instead."),
             supplied(
-                "Other ties go to side A in odd Circuits and to side B in even ones, then by list order."
+                "Neither side sees the other's allotment until both have made theirs.",
+                "The author does not say who allots first. In secret, neither side gains by waiting.",
+            ),
+            read(
+                "A countdown runs through the units that have an action, from the highest value down.",
+                "The text has a countdown that uses the units' traits, and no more detail.",
+            ),
+            supplied(
+                "A unit's value is its class's initiative plus its pilot's reflex.",
+                "The author does not say which traits set a unit's place.",
+            ),
+            read(
+                "FIRE goes first at equal value.",
+                "The text favours FIRE, without saying how far. The ruling “Priority of FIRE” puts all of it "
+                "before any MOVE.",
+            ),
+            supplied(
+                "Other ties go to side A in odd Circuits and to side B in even ones, then by list order.",
+                "The author breaks no other tie. Taking turns keeps it fair.",
             ),
         ),
     ),
     ACTING,
     Section(
+        "Dice",
+        (
+            written(
+                "Every roll is three d12 with a modifier +X/−Y. No die is below 1 + X or above 12 − Y, so at "
+                "+3/−1 each lies between 4 and 11."
+            ),
+            read(
+                "A die outside its limits counts as the nearest one.",
+                "The text says what a die can show, and not how. The ruling “Dice outside the limits” has it "
+                "rolled again.",
+            ),
+            supplied(
+                "Add up every X, and apart from them every Y; neither sum goes below 0. Should the lower "
+                "limit pass the upper, use the upper, which is always at least 1.",
+                "The author does not say how several modifiers combine.",
+            ),
+        ),
+    ),
+    Section(
+        WINNING.title,
+        (
+            *WINNING.rules,
+            supplied(
+                "At the Circuit limit the side with more units left wins, unless you name another result. A "
+                "map can name one beforehand: more objectives held, with units breaking a tie.",
+                "The author leaves the result at the end of time to the players.",
+            ),
+            supplied(
+                "An objective belongs to the side that last entered its hex.",
+                "The text has objectives, and no way to take one.",
+            ),
+        ),
+    ),
+    Section(
         "Starter classes",
         (
             supplied(
-                "The author gives no figures, so they live in a catalogue that you can copy and edit. This "
-                "starter set is ours. Each class has a built-in gun that weighs nothing."
+                "Every figure comes from a catalogue, which you can copy and edit. This is our starter set. "
+                "Each class has a built-in gun that weighs nothing.",
+                "The author gives no figures, so all those in the table are ours.",
             ),
         ),
         _CLASS_TABLE,
     ),
-    Section("Starter equipment", (supplied("A unit may carry a piece more than once."),), _EQUIPMENT_TABLE),
-    WINNING,
+    Section(
+        "Starter equipment",
+        (
+            supplied(
+                "This is our starter set's equipment. A unit may carry a piece more than once.",
+                "The author lists no equipment, so every piece in the table is ours.",
+            ),
+        ),
+        _EQUIPMENT_TABLE,
+    ),
 )

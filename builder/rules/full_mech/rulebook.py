@@ -1,111 +1,89 @@
-"""Full Mech in our words."""
+"""Full Mech in our words, in the order of play. Building comes last: there are samples to start with."""
 
+from builder.rules.full_mech._building_rules import BUILDING
+from builder.rules.full_mech._table_rules import ON_THE_TABLE, SETTING_UP
 from builder.rules.rulebook import WINNING, Section, Table, read, supplied, written
 
 SECTIONS = (
-    Section(
-        "Building a mech",
-        (
-            written("Pick a chassis. Its tonnage is the budget for everything that you bolt on."),
-            supplied(
-                "Every figure is a whole number. A chassis is at least 1 t, with at least one body box and "
-                "one fire control system (FCS)."
-            ),
-            written(
-                "Up to 50 t a mech is light and has one layer of armor; to 100 t medium, with two; to 150 t "
-                "heavy, with three; to 200 t assault, with four."
-            ),
-            written("The body comes with three core systems: Head, Reactor Shielding and Power Core."),
-            supplied(
-                "Engine mass is rounded once, to the nearest ton. Halves go up, and any engine weighs at "
-                "least 1 t. A ruling rounds it up instead."
-            ),
-            read(
-                "The body has three rows of a quarter each, rounded up, and a fourth with the rest: 17 is "
-                "5/5/5/2. If that leaves no fourth row, the boxes are spread evenly. A ruling gives other "
-                "layouts."
-            ),
-            read("Armor boxes that do not divide evenly go to the outer layers."),
-            read(
-                "A body of 15–20% of the chassis and armor of about twice the body are advice, so straying "
-                "from them only warns. The exact bounds are ours, as are the warnings for no engine, no "
-                "weapons and arcs with a gap."
-            ),
-        ),
-        Table(
-            ("Part", "Mass", "Points"),
-            (
-                ("Chassis, 1–200 t", "The budget", "1 a ton, used or not"),
-                ("Body", "1 a box", "2 × mass"),
-                ("Armor", "1 a box", "2 × mass"),
-                ("Engine, rating 0–20", "5% of the chassis a point", "2 × mass"),
-                ("FCS", "First free, then 1 each", "4 × mass"),
-            ),
-        ),
-    ),
-    Section(
-        "Weapons",
-        (
-            written(
-                "Small and medium lasers cover all three arcs. Any other weapon covers one, and weighs 1 t "
-                "more for each further arc."
-            ),
-            read("A weapon's mass, and so its points, include its arcs and ammunition."),
-            supplied("The front 180° is three arcs of 60°: left, front and right. A turn point is 30°."),
-        ),
-        Table(
-            ("Weapon", "Mass: small, medium, large", "Ammunition", "Points"),
-            (
-                ("Laser", "1, 2, 3", "None needed", "3 × mass"),
-                ("Missile rack", "2, 3, 4", "4 salvoes, +2 a ton", "3 × mass"),
-                ("Autocannon", "2, 4, 6", "3 bursts, +1 a ton", "4 × mass"),
-            ),
-        ),
-    ),
+    SETTING_UP,
     Section(
         "A turn",
         (
             written("Both sides roll for initiative. The winner goes first, or defers."),
-            supplied("The roll is a d6, rolled again on a tie."),
+            supplied("The roll is a d6, rolled again on a tie.", "The author names no die for initiative."),
             read(
-                "The sides take turns to activate one mech, which moves and then shoots. A side with none "
-                "left to activate is skipped."
+                "Take turns to activate a mech: move it, then shoot with it. If one side runs out, the other "
+                "carries on. When every mech has acted, the next turn begins.",
+                "The text lists moving and shooting as phases, and also has each mech do both before the "
+                "next one acts. We follow the second.",
             ),
-            written("Walking, inches and turn points together may add up to the engine rating."),
+        ),
+    ),
+    Section(
+        "Moving",
+        (
+            written("A mech that walks has its engine rating to spend, on inches and turn points alike."),
             read(
-                "Running, they may add up to twice the rating, with turn points at most half the rating, "
-                "rounded down."
+                "A mech that runs has twice its rating. Turn points may take half the rating at most, "
+                "rounded down.",
+                "The text gives a run two different lengths. We follow its example.",
             ),
-            supplied("A mech is destroyed with its last body box."),
+            supplied(
+                "A turn point is 30°.",
+                "The author gives no angle. We took it from Full Thrust, on which the game is built.",
+            ),
         ),
     ),
     Section(
         "Shooting",
         (
-            written("A mech may pick as many targets as it has working FCS."),
+            written("A mech may pick as many targets as it has working fire control systems (FCS)."),
             supplied(
-                "An attack is everything fired at one target in one activation. A weapon fires once an "
-                "activation, only into its arcs, and a miss still spends ammunition."
+                "The front 180° is three arcs of 60°: left, front and right.",
+                "The author has up to three arcs to the front. Their size is from Full Thrust.",
             ),
-            written("Modifiers add up: ran −1, light cover −1, heavy cover −2, higher ground +1."),
-            read(
-                'Each −1 adds 12" to the distance and each +1 takes 12" off, to no less than 0. The result '
-                'is the effective distance. A ruling makes the step 6".'
+            supplied(
+                "All the weapons that you fire at one target make up one attack. Each can fire once in an "
+                "activation, at a target in its arcs. Hit or miss, it uses ammunition.",
+                "The author does not say how shots are grouped, or how often a weapon fires.",
             ),
             written('Range bands end at 12", 24" and 36". Small weapons reach one, medium two, large three.'),
-            read("Higher ground can bring a target into reach. A ruling switches that off."),
+            written(
+                "Add up your modifiers: −1 if you ran, −1 for light cover, −2 for heavy, +1 for higher "
+                "ground."
+            ),
+            read(
+                'Each −1 adds 12" to the distance and each +1 takes 12" off, to no less than 0. The result '
+                "is the effective distance.",
+                'The modifiers are given in range bands, but the rolls to hit go in steps of 6". The ruling '
+                "“Range modifiers” uses those.",
+            ),
+            read(
+                "Higher ground can bring a target into reach.",
+                "The author's note on going past a weapon's reach can be taken either way. The ruling "
+                "“Higher ground” has the other.",
+            ),
+        ),
+    ),
+    Section(
+        "Rolling the dice",
+        (
             written(
                 "A laser rolls one d6 in the last band it reaches, and one more for each band nearer. A 4 or "
                 "5 does 1 damage. A 6 does 2 and rolls again, one row deeper each time, without limit."
             ),
-            read("So a large laser has three dice in the first band."),
+            read(
+                "So a large laser has three dice in the first band.",
+                "The author's line for the large laser names the third band twice, and the first not at all.",
+            ),
             written(
-                "Racks and autocannons roll a d6 to hit, as in the table. A rack's hit does d4 (small), "
-                "d3 (medium) or d2 (large)."
+                "Racks and autocannons roll a d6 to hit, as in the table. For damage, a small rack rolls a "
+                "d4, a medium one a d3 and a large one a d2."
             ),
             read(
                 "An autocannon's hit does its size: 1, 2 or 3. Roll a d6, and double the damage if it shows "
-                "that size or less."
+                "that size or less.",
+                "The autocannon's rule and its example disagree. We follow the example.",
             ),
         ),
         Table(
@@ -117,39 +95,53 @@ SECTIONS = (
         "Damage",
         (
             read(
-                "An attack's damage lands all at once. Count the rows that still have boxes: armor layers "
-                "from the outside in, then body rows. Ordinary damage lands on the first, first rerolls on "
-                "the second, and so on, no deeper than the last."
+                "Add up the whole attack before you cross off boxes. Work down the target's sheet, armor and "
+                "then body, skipping empty rows. Ordinary damage goes on the top row, and each reroll a row "
+                "below the die before it, as far as the bottom one.",
+                "The text sends rerolls a row deeper, and does not say from where. The ruling “Laser "
+                "rerolls” stops them at the first body row that has boxes.",
             ),
             read(
-                "What a row cannot hold spills into the next. What passes the last fills the body from the "
-                "innermost row outward. A ruling stops rerolls at the first body row that has boxes."
+                "Damage that overflows a row spills into the one below. If it overflows the bottom row, work "
+                "back up through the body.",
+                "The text does not follow damage past a full row. We let none go to waste.",
+            ),
+            supplied(
+                "Cross off its last body box, and the mech is destroyed.",
+                "The author counts the hits that a body can take, and stops there.",
             ),
         ),
     ),
     Section(
         "Threshold checks",
         (
-            written("The first, second and third checks are at 6+, 5+ and 4+."),
+            written("As its body rows go, a mech checks for lost systems: first at 6+, then 5+, then 4+."),
             read(
-                "A mech that survives an attack which finished a body row makes one check: at 6 with one "
-                "row gone in all, 5 with two, 4 with three or more. Add 1 to each die if the attack finished "
-                "two or more rows."
+                "Check once after any attack that finishes a body row, if the mech still stands. The number "
+                "goes by all the rows that it has lost: 6 for one, 5 for two, and 4 after that. If this "
+                "attack alone finished several, every die gets +1.",
+                "The author gives the numbers and the bonus, and not when a check is made.",
             ),
             supplied(
-                "Roll a d6 for each working weapon, each working FCS, and the engine if it is above 0. At or "
-                "above the number, that system is lost. The engine halves, rounded down, the first time, "
-                "and stops the second."
+                "Every weapon and FCS that still works rolls a d6, and so does an engine above 0. Any that "
+                "reaches the number is lost. An engine takes two such losses: the first halves it, rounded "
+                "down, and the second stops it.",
+                "The text does not say what a check does. This follows Full Thrust.",
             ),
             supplied(
-                "Each working core system rolls too, against the number + 1, unless that is 7. A ruling "
-                "leaves them out."
+                "The core systems that still work roll as well. They need one more than the number, so a "
+                "check at 6 spares them.",
+                "Core systems also roll as in Full Thrust. The ruling “Core systems” leaves them out.",
             ),
             supplied(
-                "Without its Head a mech is skipped once: this turn if it has yet to act, or else the next. "
-                "Without Reactor Shielding it cannot run. Without its Power Core it is destroyed."
+                "A mech that loses its Head misses its next activation, in this turn or the following one. "
+                "Losing the Reactor Shielding puts an end to running, and losing the Power Core destroys the "
+                "mech.",
+                "The author names the core systems, and gives them no effects.",
             ),
         ),
     ),
     WINNING,
+    ON_THE_TABLE,
+    *BUILDING,
 )

@@ -29,11 +29,17 @@ _MORE_KINDS = supplied(
     "one that it is like."
 )
 _COST_PER = {
-    "unit": read("A cost buys the whole unit."),
+    "unit": read(
+        "A cost buys the whole unit.",
+        "The author's heading for the costs is an abbreviation. The ruling “Costs” charges by the figure.",
+    ),
     "figure": read("A cost buys one figure, so pay it for each figure of the unit."),
 }
 _SPARE = {
-    "carry-on": read("Activations still on the card at that moment carry on."),
+    "carry-on": read(
+        "Activations still on the card at that moment carry on.",
+        "Nothing in the text ends a card early. The ruling “Spare activations” does.",
+    ),
     "lost": read("Activations still on the card at that moment are lost."),
 }
 
@@ -43,7 +49,10 @@ SECTIONS = (
         (
             _KINDS,
             _COST_PER["unit"],
-            supplied("A new army's limit is 50 points, and the players can change it."),
+            supplied(
+                "A new army's limit is 50 points, and the players can change it.",
+                "The author prices the units, and names no size for an army.",
+            ),
         ),
         _PROFILES,
     ),
@@ -59,12 +68,19 @@ SECTIONS = (
     Section(
         "Cards",
         (
-            written("Play runs on a shuffled deck of 52 cards and two jokers. Side A is red, side B black."),
+            written("Shuffle a deck of 52 cards and two jokers. Red cards are side A's, and black side B's."),
             written("A card from 2 to 10 gives its colour one activation."),
             written("A jack, queen or king gives two, or D3 if its side gambles."),
             written("An ace gives three, or D6 if its side gambles."),
-            read("Declare a gamble before activating anything. A side may pass up its activations."),
-            supplied("When the deck has run out, shuffle it for the next draw."),
+            read(
+                "Declare a gamble before activating anything. A side may pass up its activations.",
+                "The gamble is offered in place of the card's activations, so we put it before them. A side "
+                "is allowed its activations, and not held to them.",
+            ),
+            supplied(
+                "When the deck has run out, shuffle it for the next draw.",
+                "The author does not say what follows the last card.",
+            ),
         ),
     ),
     Section(
@@ -76,8 +92,14 @@ SECTIONS = (
             written("Titans have the same choices, without the jump."),
             written('Fighters fly a full 12" and shoot.'),
             written('Bombers fly up to 12" and shoot, or make a bombing run.'),
-            read("A unit that may shoot does not have to."),
-            supplied("A unit in reserve cannot recharge, and nothing can attack it."),
+            read(
+                "A unit that may shoot does not have to.",
+                "The text pairs moving with shooting, but a unit often has no target.",
+            ),
+            supplied(
+                "A unit in reserve cannot recharge, and nothing can attack it.",
+                "The author has no rule for a unit that is still off the table.",
+            ),
         ),
     ),
     Section(
@@ -107,7 +129,10 @@ SECTIONS = (
                 'A bombing run is a straight flight of up to 12". Every ground unit beneath it takes D3 '
                 "damage, whichever side it is on."
             ),
-            read("Roll the D3 separately for each unit."),
+            read(
+                "Roll the D3 separately for each unit.",
+                "The text could also mean one roll for the whole bombing run.",
+            ),
             written("A recharge brings back D3 shields, up to the number that the unit began with."),
         ),
     ),
@@ -119,7 +144,10 @@ SECTIONS = (
                 "Both sides lose all their counters on a joker, and as soon as either side has one on "
                 "every unit in play."
             ),
-            read("Reserves count as in play and destroyed units do not. Check after every activation."),
+            read(
+                "Reserves count as in play and destroyed units do not. Check after every activation.",
+                "If reserves were not in play, the first unit on to the table would clear every counter.",
+            ),
             _SPARE["carry-on"],
         ),
     ),
@@ -127,8 +155,9 @@ SECTIONS = (
         "Objectives",
         (
             supplied(
-                "The players mark who holds each objective. When they end the match, the side that holds "
-                "more wins, and equal numbers are a draw."
+                "Mark each objective with the side that holds it. When you agree to stop, count them: more "
+                "wins, and a tie is a draw.",
+                "The author sets out objectives, and does not say how they are held or scored.",
             ),
         ),
     ),

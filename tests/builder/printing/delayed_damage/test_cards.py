@@ -20,7 +20,7 @@ def test_an_army_has_a_box_for_every_click_and_a_one_page_reference(paper, pango
     cards = " ".join(pages)
     assert (len(pages), cards.count("☐"), cards.count("○"), cards.count("PENDING DAMAGE")) == (2, 37, 10, 7)
     assert all(words in cards for words in ("Stoker Team #2", "Vents 3", "Free elevation"))
-    assert all(words in reference for words in ("this is the double one", "8 First player attacks", "59%"))
+    assert all(words in reference for words in ("the double sequence", "8 First player attacks", "59%"))
 
 
 @papers
