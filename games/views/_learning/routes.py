@@ -1,5 +1,8 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
-from games.views._learning.page import first_game
+from games.views._learning import page
 
-ROUTES: list[URLPattern] = [path("rules/<slug:key>/first-game/", first_game, name="first-game")]
+ROUTES = [
+    path("rules/<slug:key>/first-game/", page.first_game, name="first-game"),
+    path("rules/<slug:key>/first-game/print/<slug:letter>/", page.sheets, name="first-game-print"),
+]
