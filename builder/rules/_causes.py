@@ -51,14 +51,16 @@ _CAUSES = {
     "literal_error": "must be {expected}, not {input}",
     "string_too_long": "is longer than {max_length} characters",
     "too_long": "has more than {max_length} entries",
-    "too_short": "needs at least {min_length}",
+    "too_short": "needs at least {min_length} in its list",
     "value_error": "{error}",
 }
 
 
 def cause_of(error: ErrorDetails) -> str:
     if pattern := _CAUSES.get(error["type"]):
-        cause = pattern.format(input=shown(error["input"]), **error.get("ctx", {}))
+        context = error.get("ctx", {})
+        bounds = {key: f"{context[key]:.15g}" for key in ("ge", "le") if key in context}
+        cause = pattern.format(input=shown(error["input"]), **(context | bounds))
     else:
         cause = error["msg"][:200]
     return " ".join(cause.split())

@@ -68,7 +68,7 @@ def test_worked_case(case):
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        ({"width": 11.9}, r"table\.width: .*12"),
+        ({"width": 11.9}, r"table\.width: must be at least 12, not 11.9"),
         ({"depth": 121}, r"table\.depth: .*120"),
         ({"turn_limit": 0}, r"table\.turn_limit: .*1"),
         ({"terrain": [block(1, 1, 2, 2)] * 61}, r"table\.terrain: .*60"),
