@@ -1,14 +1,15 @@
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from django.http import QueryDict
 
 from builder.drawing.epishell.hexmap import contents, layers, whole
-from builder.rules.epishell.hexes import FACING_NAMES, turned
+from builder.rules.epishell.hexes import FACING_NAMES, FACINGS, turned
 from builder.rules.epishell.shell import Profile, Shell
 from games.boards.contract import Board, View
-from games.boards.epishell.counters import overlay
+from games.boards.epishell.counters import _ghost, overlay
 from games.boards.epishell.setup import MapChoiceForm
 from games.boards.epishell.turn import Turn, _can_act, turn_of
 from games.referees.contract import SIDES, Action, Side, side_of
@@ -78,6 +79,14 @@ def _side_to_prepare(view: EpishellView) -> Side | None:
     return next((side for side in due if side == view.picks.get("side")), next(iter(due), None))
 
 
+def _advised_start(view: EpishellView, side: Side | None) -> str:
+    if side is None or view.state.turn:
+        return ""
+    name, zone = view.picks.get("to", ""), view.referee.field.ground.map.starting_hexes(side)
+    facing = next((each for each in FACINGS if each == view.picks.get("facing")), None)
+    return _ghost(name, facing) if facing and name in zone else ""
+
+
 def _readouts(view: EpishellView, units: dict[str, ShownUnit], turn: Turn | None) -> str:
     words = {
         name: counted(route.points, "point") + (f", {route.damage} damage on the way" if route.damage else "")
@@ -93,8 +102,8 @@ def _readouts(view: EpishellView, units: dict[str, ShownUnit], turn: Turn | None
 
 
 class EpishellBoard(Board[EpishellReferee, EpishellState]):
-    stylesheets = ("builder/epishell/map.css", "games/epishell/board.css")
-    scripts = ("games/epishell/board.js",)
+    stylesheets = ("builder/epishell/map.css", "games/epishell/board.css", "games/epishell/wide.css")
+    scripts = ("games/epishell/board.js", "games/epishell/trails.js")
     setup_form = MapChoiceForm
     simultaneous = ("deploy", "ready", "allot")
 
@@ -112,7 +121,7 @@ class EpishellBoard(Board[EpishellReferee, EpishellState]):
             "state": state,
             "hexmap": hexmap,
             "view_box": whole(hexmap),
-            "drawing": layers(hexmap) + overlay(field, state, turn),
+            "drawing": layers(hexmap) + overlay(field, state, turn) + _advised_start(view, side),
             "contents": contents(hexmap),
             "readouts": _readouts(view, units, turn),
             "turn": turn,
@@ -128,6 +137,11 @@ class EpishellBoard(Board[EpishellReferee, EpishellState]):
                 "actions_each": field.actions_each(state, side),
                 "hexes": " ".join(hexmap.starting_hexes(side)),
                 "edge": hexmap.start_of(side).edge,
+                "chosen": next(
+                    (unit for unit in state.standing(side) if unit == view.picks.get("deploy")), None
+                ),
+                "fire": view.picks.getlist("fire"),
+                "move": view.picks.getlist("move"),
                 "behind_curtain": len(view.sides) > 1 and view.picks.get("side") != side,
             },
             "sealed_names": [names[each] for each in view.sealed],
@@ -185,6 +199,18 @@ class EpishellBoard(Board[EpishellReferee, EpishellState]):
         assert isinstance(action, Hold)
         holder = referee.names[action.holder] if action.holder else "Nobody"
         return f"{holder} holds objective {action.objective}"
+
+    def picks_for(self, view: EpishellView, action: Action) -> Mapping[str, str | list[str]]:
+        match action:
+            case Deploy() | Move():
+                piece = view.state.units[action.unit]
+                place = {"to": action.to or piece.hex, "facing": action.facing or piece.facing}
+                return {**place, "deploy": action.unit} if isinstance(action, Deploy) else place
+            case Allot():
+                return {"fire": list(action.fire), "move": list(action.move)}
+            case Fire():
+                return {"target": action.target, "weapon": str(action.weapon)}
+        return {}
 
     def describe_setup(self, setup: EpishellSetup) -> str:
         return f"{setup.map.name}: {setup.map.summary}" if setup.map else "Open ground, with no Circuit limit"

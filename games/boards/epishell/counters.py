@@ -2,7 +2,7 @@
 
 from builder.drawing.epishell import shapes
 from builder.drawing.epishell.shapes import centre, repeated
-from builder.rules.epishell.hexes import FACINGS, neighbour
+from builder.rules.epishell.hexes import FACINGS, Facing, neighbour
 from games.boards.epishell.turn import Turn
 from games.referees.epishell.field import Field
 from games.referees.epishell.ground import Route
@@ -47,11 +47,24 @@ def _costs(turn: Turn, objectives: set[str]) -> str:
     return f'<g class="hx-costs">{costs}</g>'
 
 
+def _ghost(name: str, facing: Facing) -> str:
+    """Where a unit would stand."""
+    x, y = centre(name)
+    return (
+        f'<g class="hx-ghost" transform="translate({x} {y}) rotate({60 * FACINGS.index(facing)})">'
+        f'<circle r="19"/><path d="M0-36l13 16h-26z"/></g>'
+    )
+
+
 def _choices(turn: Turn) -> str:
     parts = [
         _path("hx-reach", repeated(shapes.OUTLINE, turn.reach)),
+        _path("hx-reach has-shot", repeated(shapes.OUTLINE, turn.firing_hexes)),
         _path("hx-arc", _boundary(turn.field_of_fire)),
-        _path("hx-route", _line_through(turn.piece.hex, *turn.risky.path) if turn.risky else ""),
+        _path(
+            "hx-route" if turn.risky and turn.risky.damage else "hx-route is-safe",
+            _line_through(turn.piece.hex, *turn.risky.path) if turn.risky else "",
+        ),
         _path("hx-acting", repeated(shapes.OUTLINE, [turn.piece.hex])),
     ]
     if turn.target and turn.target.best:
@@ -65,7 +78,8 @@ def _counter(field: Field, state: EpishellState, unit: str) -> str:
     x, y = centre(piece.hex)
     left = 22 * piece.structure / field.profiles[unit].structure
     return (
-        f'<g class="hx-unit hx-side-{unit[0]}{" is-done" * piece.done}" transform="translate({x} {y})">'
+        f'<g id="hx-{unit}" class="hx-unit hx-side-{unit[0]}{" is-done" * piece.done}" '
+        f'transform="translate({x} {y})">'
         f'<g transform="rotate({60 * FACINGS.index(piece.facing)})">'
         f'<path class="hx-nose" d="M0-33l15 20h-30z"/>{_BODIES[unit[0]]}</g>'
         f'<text y="4" font-size="{(18, 14, 11)[len(unit) - 2]}">{unit}</text>'
@@ -86,4 +100,5 @@ def overlay(field: Field, state: EpishellState, turn: Turn | None) -> str:
     if turn is None:
         return held + counters
     objectives = {goal.hex for goal in field.ground.map.objectives}
-    return _choices(turn) + held + counters + _costs(turn, objectives)
+    ghost = _ghost(turn.risky.hex, turn.risky.facing) if turn.risky else ""
+    return _choices(turn) + held + counters + _costs(turn, objectives) + ghost

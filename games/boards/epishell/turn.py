@@ -1,10 +1,11 @@
 """What the unit in the countdown can do from where it stands."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.http import QueryDict
 
-from builder.rules.epishell.hexes import distance, in_arc
+from builder.rules.epishell.hexes import distance, in_arc, turned
 from builder.rules.epishell.odds import Forecast, forecast
 from builder.rules.figures import percent
 from games.referees.contract import other, side_of
@@ -64,11 +65,40 @@ class Turn:
     """The most promising first."""
     target: Target | None
     risky: Route | None
-    """A route through hostile terrain that the player has tapped, and has yet to confirm."""
+    """A route that has yet to be confirmed: one tapped through hostile terrain, or one that is advised."""
+    weapon: str = ""
+    """The number of the one that is advised."""
+
+    @property
+    def shot(self) -> Option | None:
+        """The one that is offered."""
+        if not self.target:
+            return None
+        able = (option for option in self.target.options if not option.aim.obstacle)
+        return next((option for option in able if str(option.number) == self.weapon), self.target.best)
 
     @property
     def listed_targets(self) -> list[Target]:
         return sorted(self.targets[:MOST_TARGETS_LISTED], key=lambda target: int(target.id[1:]))
+
+    @cached_property
+    def firing_hexes(self) -> list[str]:
+        """Those in reach from which it has a shot, if need be after turning with the points that are left."""
+        ranges = {
+            target.piece.hex: max((each.aim.weapon.range for each in target.options), default=0)
+            for target in self.listed_targets
+        }
+
+        def has_shot(route: Route) -> bool:
+            turns = min(2, self.piece.points - route.points)
+            return any(
+                in_arc(route.hex, turned(route.facing, by), there)
+                for there, reach in ranges.items()
+                if distance(route.hex, there) <= reach
+                for by in range(-turns, turns + 1)
+            )
+
+        return [name for name, route in self.reach.items() if has_shot(route)]
 
     @property
     def safe_hexes(self) -> str:
@@ -112,8 +142,11 @@ def turn_of(field: Field, state: EpishellState, picks: QueryDict) -> Turn | None
     if not unit:
         return None
     piece = state.units[unit]
-    reach = by_hex(field.routes(state, unit))
+    routes = field.routes(state, unit)
+    reach = by_hex(routes)
     del reach[piece.hex]
+    wanted = picks.get("to", ""), picks.get("facing")
+    advised = next((route for place, route in routes.items() if place == wanted and route.points), None)
     targets = _targets(field, state, unit) if piece.can_fire else []
     return Turn(
         id=unit,
@@ -124,5 +157,6 @@ def turn_of(field: Field, state: EpishellState, picks: QueryDict) -> Turn | None
         field_of_fire=_field_of_fire(field, piece, unit) if piece.can_fire else set(),
         targets=targets,
         target=next((each for each in targets if each.id == picks.get("target")), next(iter(targets), None)),
-        risky=reach.get(picks.get("to", "")),
+        risky=advised or reach.get(wanted[0]),
+        weapon=picks.get("weapon", ""),
     )

@@ -43,7 +43,8 @@ function fillIn(form, order) {
 /** Scrolls no further than it takes to bring the acting unit clear of the bars above and below. */
 function uncover() {
   const parts = [document.querySelector(".hx-acting"), byId("go-bar"), byId("ep-bar")];
-  if (parts.includes(null)) return;
+  const isBeside = getComputedStyle(byId("ep-map")).position === "absolute";
+  if (isBeside || parts.includes(null)) return;
   const [unit, above, below] = parts.map((part) => part.getBoundingClientRect());
   scrollBy(0, Math.max(0, unit.bottom + CLEARANCE - below.top) + Math.min(0, unit.top - CLEARANCE - above.bottom));
 }
