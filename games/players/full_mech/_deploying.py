@@ -37,7 +37,8 @@ def _crowding(points: Array, mechs: list[Point]) -> Array:
 class Zone:
     def __init__(self, survey: Survey, side: Side) -> None:
         self._survey, self._side, self._table = survey, side, survey.referee.surface.table
-        self._edge, self._forward = (0, 1) if side == "A" else (self._table.depth, -1)
+        self._edge: float = 0 if side == "A" else survey.referee.surface.table.depth
+        self._forward = 1 if side == "A" else -1
 
     def _open(self, points: Array) -> Array:
         return np.asarray(points[~self._survey.ground.stand_in(points)["block"]])

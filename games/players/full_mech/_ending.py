@@ -2,7 +2,7 @@
 
 from games.players._contract import Decision
 from games.players.full_mech._field import Field, points_of
-from games.players.full_mech._march import march_of
+from games.players.full_mech._quarry import march_of
 from games.players.full_mech._shots import shots
 from games.referees.contract import other
 from games.referees.play import Concede, End
@@ -25,14 +25,14 @@ def _can_attack(field: Field) -> bool:
 def ending(field: Field) -> Decision | None:
     """A side that can do no more harm concedes, unless it can win or draw by lasting to a near turn limit.
     If neither side can, the match ends as it stands."""
-    names, side = field.referee.names, field.side
+    side = field.side
     if _can_attack(Field(field.survey, field.state, other(side))):
         is_lasting = field.ends_within(MOST_TURNS_TO_HOLD_OUT) and field.leader != other(side)
         if is_lasting or any(each.is_armed for each in field.ours):
             return None
-        return Decision(Concede(side=side), f"{names[side]} has no mech left that can do any damage.")
+        return Decision(Concede(side=side), "No mech on this side can do any more damage.")
     if _can_attack(field):
         return None
     leader = field.leader if field.referee.turn_limit else None
-    result = f"{names[leader]} wins, as it would at the turn limit" if leader else "the match is a draw"
+    result = "the score decides, as at the turn limit" if leader else "the match is a draw"
     return Decision(End(winner=leader or "draw"), f"Neither side can get another shot, so {result}.")

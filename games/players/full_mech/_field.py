@@ -14,9 +14,12 @@ from games.referees.full_mech._on_table import losses
 from games.referees.full_mech._sight import sight
 from games.referees.full_mech.referee import FullMechReferee
 from games.referees.full_mech.state import FullMechState, MechState
-from games.tabletop._places import Place, distance
+from games.tabletop._places import Place, Point, distance
+from games.tabletop._surface import Surface
+from games.tabletop._terrain import Kind, Table
 
 ENDGAME_TURNS = 3
+_MOST_REMEMBERED = 64
 
 
 class Fighter(NamedTuple):
@@ -42,6 +45,17 @@ def nearest(fighters: Sequence[Fighter], to: Fighter) -> list[Fighter]:
     return sorted(fighters, key=lambda each: round(distance(point, each.place.point), 6))
 
 
+class _Remembered(Surface):
+    """Every line of sight asks what its two ends stand in, and mechs stand in few places."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._under = lru_cache(maxsize=_MOST_REMEMBERED)(super().under)
+
+    def under(self, point: Point, kind: Kind | None = None) -> list[int]:
+        return self._under(point, kind)
+
+
 class Survey:
     """What follows from the setup alone, and so is kept for the whole match."""
 
@@ -50,9 +64,23 @@ class Survey:
         self.ground = Ground(referee.surface)
         self.ways = Ways(self.ground)
         self.loadouts = {unit: loadout(referee.unit(unit).weapons, referee.rulings) for unit in referee.units}
+        self.surface = _Remembered(referee.surface.table)
         # A shot is measured when the move is chosen, and again when the target is.
-        self.sight = lru_cache(maxsize=64)(partial(sight, referee.surface))
+        self.sight = lru_cache(maxsize=_MOST_REMEMBERED)(partial(sight, self.surface))
         self.ids = {side: referee.ids(side) for side in referee.names}
+        self._latest: dict[str, Fighter] = {}
+
+    def fighter(self, unit: str, place: Place, mech: MechState) -> Fighter:
+        known = self._latest.get(unit)
+        if not (known and known.mech is mech and known.place is place):
+            engine, boxes = mech.engine(self.referee.unit(unit)), sum(mech.armor) + sum(mech.body)
+            known = Fighter(unit, place, mech, engine, boxes, self.loadouts[unit].guns(mech))
+            self._latest[unit] = known
+        return known
+
+
+survey_of = lru_cache(maxsize=8)(Survey)
+"""Both players of a match share one."""
 
 
 class Field:
@@ -62,9 +90,7 @@ class Field:
         self.survey, self.referee, self.state, self.side = survey, survey.referee, state, side
 
     def fighter(self, unit: str) -> Fighter:
-        mech = self.state.units[unit]
-        engine, guns = mech.engine(self.referee.unit(unit)), self.survey.loadouts[unit].guns(mech)
-        return Fighter(unit, self.state.place(unit), mech, engine, sum(mech.armor) + sum(mech.body), guns)
+        return self.survey.fighter(unit, self.state.place(unit), self.state.units[unit])
 
     def _standing(self, side: Side) -> list[Fighter]:
         return [self.fighter(unit) for unit in self.survey.ids[side] if not self.state.units[unit].destroyed]

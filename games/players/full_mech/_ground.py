@@ -93,8 +93,9 @@ class Ground:
     def views(self, here: Array, there: Array) -> Views:
         offsets = there - here[:, None]
         inches = lengths(offsets).round(9)
-        touched = self._touched(_lines(here[:, None], there)).reshape(inches.shape)
-        under = self._touched(np.asarray(shapely.points(np.concatenate((here, there)))))
+        ends = np.asarray(shapely.points(np.concatenate((here, there))))
+        bits = self._touched(np.concatenate((_lines(here[:, None], there), ends)))
+        touched, under = bits[: inches.size].reshape(inches.shape), bits[inches.size :]
         near, far = under[: len(here), None], under[len(here) :]
         between = touched & ~(near | far)
         hills, light, heavy = self._bits["hill"], self._bits["light"], self._bits["heavy"]

@@ -68,7 +68,7 @@ class Guns:
         """By arc and step, whatever the modifiers."""
         self.by_step: list[float] = self.means[:, :, 0].max(axis=0).tolist()
         """In the best arc, with no modifiers."""
-        self.best = max(self.by_step)
+        self.best: float = max(self.by_step)
 
     def at(self, seen: Sight, ran: bool) -> list[float]:
         """Each weapon's mean damage."""

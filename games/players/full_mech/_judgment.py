@@ -62,9 +62,12 @@ def _after_a_walk(
 
 
 class Judgment:
-    def __init__(self, field: Field, me: Fighter, march: March | None) -> None:
-        self._field, self._me, self._march = field, me, march
-        self.moves = moves = Moves(field, me, march.routes if march else ())
+    def __init__(self, field: Field, me: Fighter, march: March | None, least_progress: float | None) -> None:
+        """An option with no shot must make that share of the march's progress. At 1 it must be the march."""
+        self._field, self._me, self._march, self._least_progress = field, me, march, least_progress
+        # Running spoils a good shot, so a mech that has one runs only to be safe.
+        may_run = me.mech.shielding and not (march and march.has_arrived and least_progress is not None)
+        self.moves = moves = Moves(field, me, march.routes if march else (), may_run)
         self.foes = foes = nearest(field.theirs, me)[:_MOST_FOES]
         self._friends = [each for each in nearest(field.ours, me) if each.unit != me.unit][:_MOST_FRIENDS]
         here = np.concatenate((moves.points, points_of(self._friends)))
@@ -120,18 +123,20 @@ class Judgment:
             return _CAUTION_AHEAD if field.leader == field.side else _CAUTION_BEHIND
         return _CAUTION
 
-    def best(self, least_progress: float | None) -> int:
-        """An option with no shot must make that share of the march's progress. At 1 it must be the march."""
+    def best(self) -> int:
         field, march, moves = self._field, self._march, self.moves
         now = self.shots.max(axis=1)
         scores = now - self._caution() * self._danger()[moves.at]
         if not field.ends_within(1):
             scores += _NEXT_TURN * self._next_turn()
-        if march and least_progress is not None:
-            progress = self._progress(march).round(6)
-            if not (march.has_arrived or field.ends_within(1)):
-                scores += _URGE * self._me.guns.best * (self._worths / self._boxes).max() * progress
-            allowed = (now > 0) | ((progress >= least_progress) & (least_progress < 1))
+        if march and self._least_progress is not None:
+            allowed = now > 0
+            if not march.has_arrived:
+                progress = self._progress(march).round(6)
+                urge = 0 if field.ends_within(1) else _URGE
+                scores += urge * self._me.guns.best * (self._worths / self._boxes).max() * progress
+                if self._least_progress < 1:
+                    allowed |= progress >= self._least_progress
             allowed[moves.march(len(march.routes) - 1)] = True
             scores[~allowed] = -np.inf
         # Of equals, the one that moves least.

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import floor
 
-import numpy as np
-
 from builder.rules.full_mech import combat
 from builder.rules.full_mech.weapons import ARCS
-from games.players.full_mech._field import Field, Fighter, nearest, points_of
-from games.players.full_mech._guns import STEP_INCHES, STEPS, Guns, step, steps
+from games.players.full_mech._field import Field, Fighter
+from games.players.full_mech._guns import Guns, step
 from games.referees.full_mech._setup import GAP_INCHES
 from games.referees.full_mech._sight import arc_of
 from games.referees.full_mech.actions import Move
@@ -24,8 +22,7 @@ _MOST_HALVINGS = 8
 _NOT_WORTH_A_TURN = 0.1
 _BACKING_OFF = 0.25
 _TOO_SLOW_TO_STEP_OVER = 2
-_ELBOW_ROOM = 1.3 * GAP_INCHES
-_MOST_QUARRIES_AT_A_DISTANCE = 4
+ELBOW_ROOM = 1.3 * GAP_INCHES
 Leg = tuple[int, float]
 """A facing, and the inches along it."""
 
@@ -41,45 +38,9 @@ def _legs_to(start: Point, end: Point) -> list[Leg]:
     return []
 
 
-def _enough(guns: Guns) -> float:
+def enough(guns: Guns) -> float:
     """The mean damage at which a mech stops closing, and turns to fire. Walking up always gives it."""
     return min(_NEAR_ENOUGH * guns.best, guns.by_step[0])
-
-
-def _posts(field: Field, me: Fighter, quarry: Fighter) -> list[Point]:
-    """Places to fire from, where walking up to the enemy will not do: it stands just round a corner, or
-    house rules make the weapons useless close up."""
-    ground, there = field.survey.ground, points_of([quarry])
-    radii = np.arange(2, STEPS * STEP_INCHES, STEP_INCHES / 2)
-    ring = (there + radii[:, None, None] * np.array(AHEAD)).reshape(-1, 2).round(2)
-    ring = ring[ground.holds(ring)]
-    views = ground.views(ring, there)
-    means = me.guns.means[:, steps(views.inches), views.cover_there + views.higher_here].max(axis=0)
-    plain = np.take(me.guns.by_step, steps(views.inches))
-    good = views.seen & (means > 0) & (np.minimum(means, plain) >= _enough(me.guns))
-    return [(x, y) for x, y in ring[good[:, 0]].tolist()]
-
-
-def march_of(field: Field, me: Fighter) -> "March | None":
-    """None if the mech cannot move, has nothing to fire, or has no way to any enemy."""
-    if not (me.engine and me.is_armed):
-        return None
-    ways = field.survey.ways
-    here, *there = ways.stretches_of(points_of([me, *field.theirs]))
-    foes = [foe for foe, stretch in zip(field.theirs, there, strict=True) if stretch == here]
-    # Two sides that each chased the other's fleeing cripples would never meet.
-    foes = [foe for foe in foes if foe.is_armed] or foes
-    march = _to_nearest(field, me, [(foe, foe.place.point) for foe in foes]) if me.guns.by_step[0] else None
-    if march and not (march.way[1:] and distance(*march.way[-2:]) < _ELBOW_ROOM):
-        return march
-    foes = [march.quarry] if march else nearest(foes, me)[:_MOST_QUARRIES_AT_A_DISTANCE]
-    return _to_nearest(field, me, [(foe, post) for foe in foes for post in _posts(field, me, foe)]) or march
-
-
-def _to_nearest(field: Field, me: Fighter, goals: Sequence[tuple[Fighter, Point]]) -> "March | None":
-    points = np.array([point for _, point in goals])
-    found = field.survey.ways.to_nearest(me.place.point, points) if goals else None
-    return March(field, me, goals[found[0]][0], found[1]) if found else None
 
 
 class March:
@@ -94,11 +55,11 @@ class March:
         """None where the mech is not yet near enough."""
         guns, target = self.me.guns, self.quarry.place.point
         far = step(distance(place.point, target))
-        if guns.by_step[far] < _enough(guns):
+        if guns.by_step[far] < enough(guns):
             return None
         seen = self._sight(place, target)
         means = guns.means[: len(ARCS), far, combat.modifier(False, seen.cover, seen.higher)].tolist()
-        if seen.blocked_by or not max(means) or max(means) < _enough(guns):
+        if seen.blocked_by or not max(means) or max(means) < enough(guns):
             return None
         arcs = [arc for arc, mean in zip(ARCS, means, strict=True) if mean == max(means)]
         turned = (place.turned(turns) for turns in sorted(range(-5, 7), key=abs))
@@ -120,7 +81,7 @@ class March:
             ahead = (x - start[0]) * east + (y - start[1]) * north
             right = (x - start[0]) * north - (y - start[1]) * east
             if _BACKING_OFF < ahead < min(inches + GAP_INCHES, 3) and abs(right) < GAP_INCHES:
-                for side in (-_ELBOW_ROOM, _ELBOW_ROOM) if right > 0 else (_ELBOW_ROOM, -_ELBOW_ROOM):
+                for side in (-ELBOW_ROOM, ELBOW_ROOM) if right > 0 else (ELBOW_ROOM, -ELBOW_ROOM):
                     beside = x + side * north, y - side * east
                     if self._has_room(beside) and self._surface.is_clear(start, beside):
                         return beside

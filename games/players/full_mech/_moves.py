@@ -16,13 +16,12 @@ from games.tabletop._places import AHEAD, FACINGS
 
 _AHEAD = np.array(AHEAD)
 _TURNS = np.array(sorted(range(1 - FACINGS // 2, 1 + FACINGS // 2), key=abs))
-_FIRST_TURN, _INCHES, _SPARE_TURNS, _RAN = range(4)
 
 
 @cache
-def _fan(engine: int, may_run: bool) -> Array:
-    """A row for each line. The first goes nowhere."""
-    lines = [(0, 0, engine, False)]
+def _fan(engine: int, may_run: bool, facing: int) -> Array:
+    """For each line its facing, inches, spare turn points and whether it is a run. The first goes nowhere."""
+    lines = [(facing, 0, engine, False)]
     moves: tuple[Move, ...] = ("walk", "run") if may_run else ("walk",)
     for move in moves:
         most, most_turns = allowance(move, engine)
@@ -35,18 +34,20 @@ def _fan(engine: int, may_run: bool) -> Array:
             else:
                 stops = {left - 2, left // 2}
             for inches in sorted(stop for stop in stops if stop > 0):
-                lines.append((turn, inches, min(most_turns - abs(turn), left - inches), move == "run"))
+                spare = min(most_turns - abs(turn), left - inches)
+                lines.append(((facing + turn) % FACINGS, inches, spare, move == "run"))
     return np.array(lines)
 
 
 class Moves:
     """`points` are where the mech can stop. An option is one of them with a facing."""
 
-    def __init__(self, field: Field, me: Fighter, marches: Sequence[tuple[Move, Route]]) -> None:
+    def __init__(
+        self, field: Field, me: Fighter, marches: Sequence[tuple[Move, Route]], may_run: bool
+    ) -> None:
         self._start, self._marches = me.place, marches
-        ground, fan, here = field.survey.ground, _fan(me.engine, me.mech.shielding), me.place.point
-        facings = (me.place.facing + fan[:, _FIRST_TURN]) % FACINGS
-        ends = here + _AHEAD[facings] * fan[:, _INCHES, None]
+        ground, fan, here = field.survey.ground, _fan(me.engine, may_run, me.place.facing), me.place.point
+        ends = here + _AHEAD[fan[:, 0]] * fan[:, 1:2]
         has_room = lengths(ends[:, None] - points_of(field.others(me))).min(axis=1) >= GAP_INCHES
         is_open = has_room & ground.holds(ends) & ground.are_clear(here, ends)
         is_open[0] = True
@@ -56,10 +57,9 @@ class Moves:
             most, most_turns = allowance(move, me.engine)
             return min(most_turns - route.turns, floor(most - route.cost))
 
-        rows = [(route.end.facing, spare_turns(move, route), move == "run") for move, route in marches]
-        fanned = np.column_stack((facings[is_open], self._lines[:, _SPARE_TURNS:]))
-        facings, spare, ran = np.concatenate((np.array(rows, int).reshape(-1, 3), fanned)).T
-        stops = np.reshape([route.end.point for _, route in marches], (-1, 2))
+        rows = [(route.end.facing, 0, spare_turns(move, route), move == "run") for move, route in marches]
+        facings, _, spare, ran = np.concatenate((np.array(rows, int).reshape(-1, 4), self._lines)).T
+        stops = np.array([route.end.point for _, route in marches]).reshape(-1, 2)
         self.points: Array = np.concatenate((stops, ends[is_open]))
         self.at, turn = np.nonzero(abs(_TURNS) <= spare[:, None])
         self.last_turns: Array = _TURNS[turn]
@@ -75,6 +75,6 @@ class Moves:
         if at < len(self._marches):
             route = self._marches[at][1]
         else:
-            turn, inches = self._lines[at - len(self._marches), :_SPARE_TURNS].tolist()
-            route = Route(self._start).turned(turn).advanced(inches)
+            facing, inches, _, _ = self._lines[at - len(self._marches)].tolist()
+            route = Route(self._start).facing(facing).advanced(inches)
         return "run" if self.ran[option] else "walk", route.turned(int(self.last_turns[option]))

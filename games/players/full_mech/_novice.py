@@ -4,10 +4,10 @@ from games.players._contract import Decision
 from games.players.full_mech import _words
 from games.players.full_mech._ending import ending
 from games.players.full_mech._field import Field, Fighter, nearest
-from games.players.full_mech._march import march_of
 from games.players.full_mech._player import FullMechPlayer
+from games.players.full_mech._quarry import march_of
 from games.players.full_mech._shots import shots
-from games.referees.full_mech.actions import Initiative
+from games.referees.full_mech.actions import Initiative, Move
 from games.tabletop._paths import Route
 
 
@@ -20,7 +20,7 @@ class Novice(FullMechPlayer):
     def activation(self, field: Field) -> Decision:
         me = field.thrifty(field.ready[0])
         march = march_of(field, me)
-        routes = march.routes if march else [("stand", Route(me.place))]
+        routes: list[tuple[Move, Route]] = march.routes if march else [("stand", Route(me.place))]
         move, route = routes[0]
         if shot := next(shots(field, me, route.end, False, nearest(field.theirs, me)), None):
             words = f"{_words.moving(move, route)} to fire at {_words.aiming(field, shot)}"

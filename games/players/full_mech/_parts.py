@@ -3,7 +3,7 @@ from games.players.full_mech._novice import Novice
 from games.players.full_mech._veteran import Veteran
 from games.referees.full_mech._setup import FullMechSetup, generated_table
 
-SIMULATED_TURNS = 24
+SIMULATED_TURNS = 20
 
 PLAYERS: Players = {"novice": Novice, "veteran": Veteran}
 

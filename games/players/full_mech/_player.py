@@ -6,8 +6,9 @@ from random import Random
 from typing import ClassVar
 
 from games.players._contract import Decision, Player
+from games.players.full_mech import _words
 from games.players.full_mech._deploying import Zone
-from games.players.full_mech._field import Field, Fighter, Survey, nearest
+from games.players.full_mech._field import Field, Fighter, nearest, survey_of
 from games.players.full_mech._shots import Shot, shots
 from games.referees.contract import SIDES, Side
 from games.referees.full_mech.actions import Done, RollOff, Threshold
@@ -20,7 +21,7 @@ class FullMechPlayer(Player[FullMechReferee, FullMechState]):
 
     def __init__(self, referee: FullMechReferee) -> None:
         super().__init__(referee)
-        self._survey = Survey(referee)
+        self._survey = survey_of(referee)
         self._zones = {side: Zone(self._survey, side) for side in SIDES}
 
     def decide(self, state: FullMechState, side: Side, chance: Random) -> Decision:
@@ -32,12 +33,18 @@ class FullMechPlayer(Player[FullMechReferee, FullMechState]):
         if active := state.active:
             mech = state.units[active.unit]
             may_fire = len(active.targets) < mech.fcs and len(active.fired) < len(mech.working)
-            return (may_fire and self.attack(field, field.thrifty(field.fighter(active.unit)))) or Decision(
-                Done()
-            )
+            return self._fire(field, field.fighter(active.unit)) if may_fire else Decision(Done())
         if state.chooser:
             return self.initiative(field)
         return self.activation(field) if state.to_act else Decision(RollOff())
+
+    def _fire(self, field: Field, me: Fighter) -> Decision:
+        if decision := self.attack(field, field.thrifty(me)):
+            return decision
+        if not (shot := next(self.shots_left(field, me), None)):
+            return Decision(Done())
+        words = f"it would average only {_words.damage(shot.mean)} to {_words.aiming(field, shot)}"
+        return Decision(Done(), f"{field.name(me)} keeps its ammunition for better odds: {words}.")
 
     def shots_left(self, field: Field, me: Fighter) -> Iterator[Shot]:
         """Those of the active mech, the nearest first."""

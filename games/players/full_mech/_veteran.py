@@ -11,14 +11,15 @@ from games.players.full_mech._field import ENDGAME_TURNS, Field, Fighter, neares
 from games.players.full_mech._ground import lengths
 from games.players.full_mech._guns import step
 from games.players.full_mech._judgment import Judgment, worth
-from games.players.full_mech._march import march_of
 from games.players.full_mech._player import FullMechPlayer
+from games.players.full_mech._quarry import march_of
 from games.players.full_mech._shots import shots
 from games.players.full_mech._targets import best_attack
 from games.referees.contract import other
-from games.referees.full_mech._sight import arc_of, sight
+from games.referees.full_mech._sight import arc_of
 from games.referees.full_mech.actions import Initiative, Move
 from games.tabletop._paths import Route
+from games.tabletop._places import distance
 
 _TURNS_TO_MANOEUVRE = 12
 """After these, a mech with no shot takes the shortest way to one, so that no match goes round in circles."""
@@ -40,14 +41,21 @@ def _next_to_act(field: Field) -> Fighter:
     """In a fight, the mech that stands to lose the most fire by waiting. Before one, the least useful, so
     that the others move when more of the enemy has."""
     ready = field.ready
+    if len(ready) == 1:
+        return ready[0]
     urgencies = [urgency for urgency, _ in _urgencies(field, ready)]
     if max(urgencies):
         return ready[urgencies.index(max(urgencies))]
     return min(ready, key=lambda each: round(worth(field, each), 6))
 
 
+def _is_threatened(field: Field, me: Fighter) -> bool:
+    gaps = ((foe, distance(foe.place.point, me.place.point) - foe.engine) for foe in field.theirs)
+    return any(max(arc[step(max(1, gap))] for arc in foe.guns.bounds) for foe, gap in gaps)
+
+
 def _terrain(field: Field, route: Route) -> str:
-    surface = field.referee.surface
+    surface = field.survey.surface
     kinds = {surface.kinds[piece] for piece in surface.under(route.end.point)}
     before = {surface.kinds[piece] for piece in surface.under(route.corners[0])} if kinds else set()
     for kind, staying, entering in (
@@ -62,10 +70,12 @@ def _terrain(field: Field, route: Route) -> str:
 
 def _keeping_away(field: Field, me: Fighter, move: Move, route: Route) -> str:
     foe = nearest([each for each in field.theirs if each.is_armed] or field.theirs, me)[0]
-    hidden = sight(field.referee.surface, route.end, foe.place.point).blocked_by
+    hidden = field.survey.sight(route.end, foe.place.point).blocked_by
     where = f"{_words.away(field, route, foe)}{f' and behind a {hidden}' if hidden else ''}"
-    why = "to protect its side's lead" if me.is_armed else "as it can do no damage"
-    return f"{_words.moving(move, route)}{_terrain(field, route)} and ends {where}, playing safe {why}"
+    why = "it guards a lead as time runs out" if me.is_armed else "it can do no damage, so it plays safe"
+    return (
+        f"{_words.moving(move, route)}{_terrain(field, route)}{', ending' * bool(route.steps)} {where}: {why}"
+    )
 
 
 class Veteran(FullMechPlayer):
@@ -78,7 +88,7 @@ class Veteran(FullMechPlayer):
         if urgency:
             words = f"{field.name(field.ours[first])} is within a walk of having {field.name(foe)} in range"
             return Decision(Initiative(first=field.side), f"{words}, so it pays to go first.")
-        words = f"No mech of {field.referee.names[field.side]} is within a walk of having an enemy in range"
+        words = "No mech on this side is within a walk of having an enemy in range"
         return Decision(Initiative(first=other(field.side)), f"{words}, so it pays to wait.")
 
     def activation(self, field: Field) -> Decision:
@@ -87,27 +97,29 @@ class Veteran(FullMechPlayer):
         if not march and (end := ending(field)):
             return end
         is_holding = field.ends_within(ENDGAME_TURNS) and field.leader == field.side
+        plays_safe = bool(me.engine) and (is_holding or not me.is_armed)
+        if not (march or (me.is_armed and not me.engine) or (plays_safe and _is_threatened(field, me))):
+            return _words.activation(field, me, "stand", Route(me.place), _words.idling(me))
         least = _LEAST_PROGRESS if field.state.turn <= _TURNS_TO_MANOEUVRE else 1
-        judgment = Judgment(field, me, march)
-        option = judgment.best(None if is_holding else least)
+        judgment = Judgment(field, me, march, None if plays_safe else least)
+        option = judgment.best()
         move, route = judgment.moves.route(option)
-        ranked = (-judgment.shots[option]).round(6).argsort(kind="stable")
-        foes = [judgment.foes[index] for index in ranked]
+        foes = [judgment.foes[index] for index in (-judgment.shots[option]).round(6).argsort(kind="stable")]
         if shot := next(shots(field, me, route.end, move == "run", foes), None):
-            behind = "" if arc_of(shot.target.place, route.end.point) else " from behind its arcs"
+            behind = "" if arc_of(shot.target.place, route.end.point) else " from outside its arcs"
             words = (
                 f"{_words.moving(move, route)}{_terrain(field, route)} to fire at "
                 f"{_words.aiming(field, shot)}{behind}, for {_words.damage(shot.mean)} on average"
             )
-        elif march and not is_holding:
+        elif plays_safe:
+            words = _keeping_away(field, me, move, route)
+        elif march:
             if judgment.shots[option].any():
                 # The referee sees no shot where a hair's breadth promised one.
                 move, route = march.routes[-1]
             words = _words.closing(field, march, move, route, _terrain(field, route))
-        elif me.engine and (is_holding or not me.is_armed):
-            words = _keeping_away(field, me, move, route)
         else:
-            move, route, words = "stand", Route(me.place), _words.idling(field.fighter(me.unit))
+            move, route, words = "stand", Route(me.place), _words.idling(me)
         return _words.activation(field, me, move, route, words)
 
     def attack(self, field: Field, me: Fighter) -> Decision | None:

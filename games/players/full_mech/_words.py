@@ -52,8 +52,8 @@ def closing(field: Field, march: March, move: Move, route: Route, terrain: str =
 
 def idling(me: Fighter) -> str:
     if not me.is_armed:
-        return "stands, as it has " + ("nothing left to fire" if me.mech.fcs else "no working FCS")
-    return "stands, as it " + ("has no way to a shot" if me.engine else "cannot move and has no shot")
+        return "stands, as it has " + ("nothing to fire" if me.mech.fcs else "no working FCS")
+    return "stands, as it " + ("has no way to an enemy" if me.engine else "cannot move and has no shot")
 
 
 def firing(field: Field, me: Fighter, shot: Shot) -> str:
