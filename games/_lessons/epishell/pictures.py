@@ -1,5 +1,7 @@
 """The Epishell Wars' map, structure and held dice."""
 
+import re
+
 from builder.drawing.epishell import shapes
 from builder.drawing.epishell.hexmap import Window, layers, whole
 from builder.rules._phrases import counted
@@ -83,7 +85,9 @@ def hex_map(referee: EpishellReferee, state: EpishellState, caption: str, *beats
         for x, y in (_point(piece.hex),)
     )
     sketched = sketch.over(ground, "".join((*(arrows for _, arrows, _ in actions), *names)), _SCALE)
-    svg = f"{sketched.removesuffix('</svg>')}{overlay(referee.field, state, None)}</svg>"
+    # A board has one map, so its counters have ids. This page has several.
+    counters = re.sub(r' id="[^"]*"', "", overlay(referee.field, state, None))
+    svg = f"{sketched.removesuffix('</svg>')}{counters}</svg>"
     places = (
         f"{referee.label(unit)} is in hex {piece.hex}, facing {FACING_NAMES[piece.facing]}."
         for unit, piece in state.units.items()
