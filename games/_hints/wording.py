@@ -62,7 +62,8 @@ def hints(referee: FullMechReferee, engine: int) -> dict[str, Hint]:
         ),
         "armor": (
             "Armor, then body",
-            "Damage takes armor first. A mech's ring shows what is left, and turns yellow once its body is hurt.",
+            "Damage takes armor first. A mech's ring shows what is left, "
+            "and turns yellow once its body is hurt.",
         ),
         "rerolls": (
             "Rerolls",
@@ -84,8 +85,8 @@ def hints(referee: FullMechReferee, engine: int) -> dict[str, Hint]:
         ),
         "threshold": (
             "Threshold check",
-            f"A mech that loses a row of body rolls a d6 for each system, and loses it on a {first_check}. "
-            f"Next time, on {combat.threshold_number(2)}+.",
+            f"When a row of body goes, each system rolls a d6 and is lost on a {first_check}, "
+            "or on less as more rows go.",
         ),
         "wreck": (
             "A wreck",

@@ -16,10 +16,12 @@ class _Wanted(forms.Form):
 
 @require_safe
 def frames(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """A `reel` of the replay, or what has happened `since` an event. `head` is the last that the page knows."""
+    """A `reel` of the replay, or what happened `since` an event. `head` is the last that the page knows."""
     match, wanted = seat.match, _Wanted(request.GET)
     if not wanted.is_valid():
-        return problem(request, 400, "That is no part of a replay", "It is asked for by whole numbers from 0.")
+        return problem(
+            request, 400, "That is no part of a replay", "It is asked for by whole numbers from 0."
+        )
     head, index, number = (wanted.cleaned_data[name] for name in ("head", "reel", "since"))
     # Play may have gone on since the page was drawn.
     match.head = match.head if head is None else min(head, match.head)

@@ -1,10 +1,11 @@
 // Acts out one frame on a map, for the live board and for the replay. A pose is [x, y, degrees, strength left, is hurt].
 // A piece's attributes always say where its move ends, so an animation that is cut short leaves nothing astray.
-import { at, beside, burst, draw, float, shoot, write } from "./effects.js";
+import { at, burst, draw, float, shoot, write } from "./effects.js";
 
 const LONGEST_MOVE_MS = 560;
 const FLIGHT_MS = 280;
 const VOLLEY_MS = 160;
+const LEAST_WIDTH_PX = 18;
 export const LINGER_MS = 850;
 
 export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -14,10 +15,10 @@ export const pause = (ms, signal) => new Promise((resolve, reject) => {
   setTimeout(() => (signal.aborted ? reject(signal.reason) : resolve()), ms);
 });
 
-/** A map scales its pieces to suit the view, and effects are drawn to the same scale. */
+/** A map scales its pieces to suit the view, and effects are drawn to the same scale while that is legible. */
 export function radiusOn(map) {
   const widths = [...map.querySelectorAll("[data-unit] .base")].slice(0, 20).map((base) => base.getBoundingClientRect().width);
-  return Math.max(0, ...widths) / 2 / map.getScreenCTM().a || 1;
+  return Math.max(LEAST_WIDTH_PX, ...widths) / 2 / map.getScreenCTM().a;
 }
 
 export function place(piece, [x, y, degrees]) {
@@ -82,6 +83,9 @@ export async function act(stage, frame, speed, signal) {
   if (stage.leavesTrace) return;
   for (const [unit, text, isHarm] of verdicts(frame)) float(layer, spot(unit), text, isHarm, { duration: LINGER_MS });
 }
+
+/** Above a piece, unless that is off the top of the map. */
+const beside = ([x, y]) => [x, y < 3.2 ? y + 2.9 : y - 1.5];
 
 /** The same frame with no motion: the way that was walked, the line of fire, and what came of it. */
 export function trace(stage, frame) {

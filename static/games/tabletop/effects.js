@@ -103,17 +103,16 @@ export function shoot(layer, { look, hits }, from, to, index, timing) {
 }
 
 export function write(parent, text, isHarm) {
-  const type = { "text-anchor": "middle", "font-size": isHarm ? 1.5 : 1.1, "font-weight": 600, "font-family": "Tektur, sans-serif" };
-  draw(parent, "text", { ...type, fill: "#fff", stroke: "#fff", "stroke-width": 0.35, "stroke-linejoin": "round" }).textContent = text;
-  draw(parent, "text", { ...type, fill: isHarm ? "#b01c22" : INK, stroke: "none" }).textContent = text;
+  for (const paint of [{ stroke: "#fff", strokeWidth: "3px", strokeLinejoin: "round" }, { fill: isHarm ? "#b01c22" : INK, stroke: "none" }]) {
+    const words = draw(parent, "text", { transform: `scale(${isHarm ? 0.12 : 0.09})` });
+    words.textContent = text;
+    // As attributes, these would give way to the map's stylesheet.
+    Object.assign(words.style, { font: "600 12px var(--display)", textAnchor: "middle", ...paint });
+  }
 }
 
-/** Where words about a piece go: above it, unless that is off the top of the map. */
-export const beside = ([x, y]) => [x, y < 3.2 ? y + 2.9 : y - 1.3];
-
-export function float(layer, point, text, isHarm, timing) {
-  const [x, y] = beside(point);
-  const rising = [{ transform: at([x, y]) }, { transform: at([x, y - 0.5]), offset: 0.75 }, { transform: at([x, y - 0.7]), opacity: 0 }];
+export function float(layer, [x, y], text, isHarm, timing) {
+  const rising = [{ transform: at([x, y]) }, { transform: at([x, y - 0.7]), offset: 0.75 }, { transform: at([x, y - 1]), opacity: 0 }];
   briefly(layer, rising, timing, (group) => write(group, text, isHarm));
 }
 

@@ -99,11 +99,11 @@ function onDrawn() {
   const isPlacing = map?.ownerSVGElement.querySelector(".zone");
   const moves = map && !isPlacing && !document.hidden && !lessMotion.matches;
   survey(moves && isNews);
-  if (!moves) return stop();
+  if (!moves) return (isNews || playing) && stop();
   // Drawing the screen again empties the map's own layer.
   map.append(layer);
   veil();
-  if (!playing) isNews ? play(from) : stop();
+  if (isNews && !playing) play(from);
 }
 
 document.addEventListener("board:drawn", () => {

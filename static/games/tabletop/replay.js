@@ -77,6 +77,8 @@ async function cutTo(scene) {
   const { signal } = (take = new AbortController());
   for (const animation of map.getAnimations({ subtree: true })) animation.cancel();
   stage.layer.replaceChildren();
+  // A move that was cut short has left its piece at the end of it.
+  showing = {};
   setPlaying(false);
   try {
     await scene(signal);
