@@ -40,6 +40,8 @@ IN_FILES = {
     "static/builder/printing/letter.css": {"css.at-rules.page*": "the print dialog sets paper and margins"},
     "static/builder/printing/pocket_cards.css": {"css.at-rules.page*": "the docs say to print the PDF there"},
     "static/games/epishell/board.css": {"css.properties.paint-order": "the gap is in HTML, and this is SVG"},
+    "static/games/lesson.css": {"css.properties.paint-order": "the gap is in HTML, and this is SVG"},
+    "static/games/tables/dragging.js": {"api.Element.touchstart_event": "a Mac drags by pointer"},
     "static/games/pad.js": {"api.KeyboardEvent.repeat": "wrong only with several keys held"},
     "static/games/seat.js": {"api.*[wW]akeLock*": "asked for only if it is there"},
     "static/js/editor.js": {"api.Window.beforeunload_event": "the draft is kept in sessionStorage"},

@@ -1,4 +1,4 @@
-"""The figures of play on the app's table, which the rulebook quotes."""
+"""The figures of play on the app's table, for the referee and the rulebook."""
 
 USUAL_WIDTH, USUAL_DEPTH = 48, 36
 ZONE_INCHES = 6

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from builder.rules.full_mech._table_figures import FRONT_DEGREES as FRONT_DEGREES
+from builder.rules.full_mech._table_figures import NO_COVER_INCHES as NO_COVER_INCHES
+from builder.rules.full_mech._table_figures import SIDE_DEGREES as SIDE_DEGREES
 from builder.rules.full_mech.combat import Cover
 from builder.rules.full_mech.weapons import Arc
 from games.referees.full_mech.actions import Attack
 from games.tabletop._places import TOLERANCE, Place, Point, bearing, distance, on_the_tape
 from games.tabletop._surface import Surface
-
-FRONT_DEGREES, SIDE_DEGREES = 30, 90
-NO_COVER_INCHES = 3
 
 
 @dataclass(frozen=True)
