@@ -1,43 +1,14 @@
 """Every control of a seat's screen that writes: how to reach it, how to use it, and what that means."""
 
-from dataclasses import dataclass
-
 from builder.rules.delayed_damage.army import DelayedDamageArmy
 from builder.rules.delayed_damage.samples import KILNWARDEN, LIMPET_CREW
 from builder.rules.epishell.army import EpishellArmy
 from builder.rules.epishell.hexmap import HexMap, Objective, Plate
 from builder.rules.mechstorm.army import MechstormArmy, Unit
+from tests.browser import table_controls
+from tests.browser.controls import Control, Hex, Typed, button, dice, do, value
+from tests.games.boards.full_mech.tables import yard_opening
 from tests.games.support import opening_for
-
-
-@dataclass(frozen=True)
-class Hex:
-    name: str
-
-
-@dataclass(frozen=True)
-class Typed:
-    """Text for a field, or the option of a select."""
-
-    field: str
-    text: str
-
-
-@dataclass(frozen=True)
-class Control:
-    """Side A uses it. A step is a `Hex`, something `Typed`, or the selector of what is tapped."""
-
-    form: str
-    game: str
-    before: tuple
-    choices: tuple
-    taps: tuple
-    """From the one that starts the entry to the one that completes it."""
-    meant: dict
-    """What the log must hold, and what another phone posts to do the same."""
-
-    def __str__(self):
-        return f"{self.form}-{self.meant['do']}"
 
 
 def _full_mech():
@@ -82,6 +53,7 @@ OPENINGS = {
     "mechstorm": _mechstorm,
     "delayed-damage": _delayed_damage,
     "epishell": _epishell,
+    table_controls.OPENING: yard_opening,
 }
 # For each game, a correction that leaves every entry below possible.
 CORRECTIONS = {
@@ -91,23 +63,6 @@ CORRECTIONS = {
     "epishell": {"set:units.B2.structure": 5},
 }
 AGREE = "#pad [data-agree]"
-
-
-def do(name, **keys):
-    return {"do": name, **keys}
-
-
-def dice(*faces):
-    return tuple(f"#pad [data-face='{face}']" for face in faces)
-
-
-def value(name, given):
-    return f"#screen [name={name}][value='{given}']"
-
-
-def button(action):
-    return f"#screen button[name=do][value='{action}']"
-
 
 FIRST = (do("initiative", first="A"),)
 ACTIVE = (*FIRST, do("activate", unit="A1"))
@@ -312,4 +267,5 @@ CONTROLS = [
         ("ep-done", COUNTDOWN, (), (button("done"),), do("done", unit="A1")),
         ("ep-objective-", COUNTDOWN, (), (value("holder", "B"),), do("hold", objective=1, holder="B")),
     ),
+    *table_controls.CONTROLS,
 ]

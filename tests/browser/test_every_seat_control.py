@@ -11,10 +11,12 @@ from games.models import Event
 from games.referees.play import action_types
 from games.table import PARTS
 from tests.browser import connection
+from tests.browser.controls import Hex, Inches, Typed
 from tests.browser.epishell import point_of
 from tests.browser.fingers import double_tap_spot, spot_of, tap_spot
-from tests.browser.seat_controls import AGREE, CONTROLS, CORRECTIONS, OPENINGS, Hex, Typed
+from tests.browser.seat_controls import AGREE, CONTROLS, CORRECTIONS, OPENINGS
 from tests.browser.table import Phone
+from tests.browser.tabletop import spot_at
 from tests.games.seats import head_of, post, post_all, start_match, url_of
 
 pytestmark = pytest.mark.sweep
@@ -42,7 +44,7 @@ class Trial:
 
     def __init__(self, phone, hangar, control):
         self.phone, self.page, self.control = phone, phone.page, control
-        self.match = phone.match = start_match(hangar, OPENINGS[control.game]())
+        self.match = phone.match = start_match(hangar, OPENINGS[control.opening or control.game]())
         post_all(self.match, control.before)
         self.began = head_of(self.match).number
         *self.first_taps, self.last_tap = control.taps
@@ -55,6 +57,8 @@ class Trial:
     def spot(self, step):
         if isinstance(step, Hex):
             return point_of(self.page, step.name)
+        if isinstance(step, Inches):
+            return spot_at(self.page, step.x, step.y)
         self.pause()
         return spot_of(self.page.locator(step))
 
@@ -143,7 +147,7 @@ def offline_then_reload(trial):
 
 def the_other_phone_does_the_same(trial):
     trial.finish_offline()
-    fields = dict(trial.control.meant)
+    fields = dict(trial.control.posted or trial.control.meant)
     fields |= {f"set:{path}": setting for path, setting in fields.pop("values", {}).items()}
     post_all(trial.match, [fields])
     trial.page.context.set_offline(False)

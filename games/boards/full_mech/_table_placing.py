@@ -52,10 +52,11 @@ def lined_up(view: MatchView, side: Side) -> dict[str, Point]:
     apart = max(1, min(_WIDEST_FILE, table.width // (len(units) + 1)))
     abreast = min(len(units), int(table.width // apart))
     front = ZONE_INCHES - 0.5 if side == "A" else table.depth - ZONE_INCHES + 0.5
+    crowded = {spot for spot in free if any(distance(spot, other) < apart / 2 for other in taken)}
     line = {}
     for number, unit in enumerate(units):
         wanted = (table.width / 2 + (number % abreast - (abreast - 1) / 2) * apart, front)
-        line[unit] = min(free, key=lambda spot: distance(spot, wanted))
+        line[unit] = min(free, key=lambda spot: distance(spot, wanted) + apart * (spot in crowded))
         free.remove(line[unit])
     return line
 

@@ -93,8 +93,9 @@ class Shot:
     def terms(self) -> str:
         seen = self.seen
         cover = seen.cover != "none" and f"{seen.cover} cover"
-        more = () if seen.obstacle else (seen.arc, cover, seen.higher and "from above")
-        return " · ".join([f"{seen.distance:g}″", *(term for term in more if term)])
+        where = f"{seen.distance:g}″" + ("" if seen.obstacle else f" {seen.arc}")
+        more = () if seen.obstacle else (cover, seen.higher and "below")
+        return " · ".join([where, *(term for term in more if term)])
 
     @property
     def weapons(self) -> list[WeaponLine]:

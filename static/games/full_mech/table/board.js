@@ -5,6 +5,7 @@ import "./finishing.js";
 import { listen } from "./gestures.js";
 
 const PAN_PX = 60;
+const DRIFT_PX = 80;
 const ZOOMS = { in: () => camera.zoom(1.5), out: () => camera.zoom(1 / 1.5), whole: camera.toggleWhole };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -17,12 +18,18 @@ const KEYS = {
   enter: press(".primary"), escape: choosing.startAgain,
 };
 
+const screenTop = () => document.querySelector("main > .messages, #screen, main > .stack").getBoundingClientRect().top;
+
 /** The bars above the board are the shell's, and come and go. */
 function fit() {
-  const top = (byId("screen") ?? byId("main")).getBoundingClientRect().top;
-  const above = Math.min(byId("fm-play").getBoundingClientRect().top - top, innerHeight / 2);
+  const above = Math.min(byId("fm-play").getBoundingClientRect().top - screenTop(), innerHeight / 2);
   document.documentElement.style.setProperty("--above-table", `${Math.round(above)}px`);
   camera.follow();
+}
+
+/** The site's own bar makes way, so that the main button is in sight. A player who has gone further down is left there. */
+function fillWindow() {
+  if (screenTop() > -DRIFT_PX && ["", "#go"].includes(location.hash)) scrollBy(0, screenTop());
 }
 
 let current = null;
@@ -36,6 +43,7 @@ function showCurrentCard() {
 
 function draw() {
   fit();
+  fillWindow();
   showCurrentCard();
   // It is held to a few lines here, so a keyboard must be able to scroll it.
   byId("latest")?.setAttribute("tabindex", "0");
@@ -60,9 +68,9 @@ document.addEventListener("keydown", (event) => {
 });
 
 listen(choosing);
-document.addEventListener("board:drawn", draw);
+// By then an animation has begun, if there is to be one.
+document.addEventListener("board:drawn", () => queueMicrotask(draw));
+document.addEventListener("board:still", fit);
 addEventListener("resize", fit);
 new ResizeObserver(() => requestAnimationFrame(fit)).observe(byId("main"));
 draw();
-// The site's own bar makes way for the table.
-if (!scrollY) scrollBy(0, (byId("screen") ?? byId("main")).getBoundingClientRect().top);

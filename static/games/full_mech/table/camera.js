@@ -1,8 +1,9 @@
 // Which part of the table shows. It follows the play until the player zooms, and then only keeps the action in view.
 // Points are in the drawing's inches, with y downward.
 const MOST_SCALE = 70; // Pixels an inch
-const CLOSE_SCALE = 20;
-const MARGIN_PX = 34;
+const CLOSE_SCALE = 18;
+const LEGIBLE_SCALE = 14;
+const MARGIN_PX = 44;
 const BUTTONS_PX = 50;
 const GLIDE_MS = 280;
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -28,15 +29,15 @@ function bounded({ x, y, scale }) {
   const { width, depth, across, down } = sizes();
   const least = wholeScale();
   scale = clamp(scale, least, Math.max(least, MOST_SCALE));
-  const along = (middle, length, pixels, spare) => {
+  const along = (middle, length, pixels, spare, lift) => {
     const slack = (length - pixels / scale) / 2 + Math.min(spare / scale, (length * (scale - least)) / scale);
-    return slack > 0 ? clamp(middle, length / 2 - slack, length / 2 + slack) : length / 2;
+    return slack > 0 ? clamp(middle, length / 2 - slack, length / 2 + slack) : length / 2 + Math.min(-slack, lift / scale);
   };
-  return { x: along(x, width, across, MARGIN_PX / 2), y: along(y, depth, down, BUTTONS_PX), scale };
+  return { x: along(x, width, across, MARGIN_PX / 2, 0), y: along(y, depth, down, BUTTONS_PX, BUTTONS_PX / 2), scale };
 }
 
 /** The radius of a base in pixels: true to scale when that is legible. A crowd has plain, small counters. */
-export const basePixels = () => (map().querySelector("symbol") ? clamp(view.scale * 0.95, 12.5, 32) : clamp(view.scale * 0.5, 4, 32));
+export const basePixels = () => (map().querySelector("symbol") ? clamp(view.scale * 0.8, 12.5, 32) : clamp(view.scale * 0.5, 4, 32));
 
 function show(wanted) {
   view = wanted;
@@ -92,8 +93,10 @@ const boxOf = (text) => (text ? text.split(" ").map(Number) : null);
 
 function fitting([left, top, right, bottom]) {
   const { across, down } = sizes();
-  const fits = Math.min((across - 2 * MARGIN_PX) / (right - left), (down - 2 * MARGIN_PX - BUTTONS_PX / 2) / (bottom - top));
-  return bounded({ x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(fits, CLOSE_SCALE) });
+  const fits = Math.min((across - 2 * MARGIN_PX) / (right - left), (down - 2 * MARGIN_PX - BUTTONS_PX / 2) / (bottom - top), CLOSE_SCALE);
+  // Where the whole table is legible, the view need never move.
+  const scale = wholeScale() >= LEGIBLE_SCALE ? wholeScale() : Math.max(fits, wholeScale());
+  return bounded({ x: (left + right) / 2, y: (top + bottom + BUTTONS_PX / 2 / scale) / 2, scale });
 }
 
 /** The least pan that brings a box into a view, or its middle if it is too large. */
@@ -113,6 +116,8 @@ export function follow({ afresh = false } = {}) {
   const { frame, action } = stage().dataset;
   const size = String(Object.values(sizes()));
   const isResized = size !== last.size;
+  // What is being acted out is seen to its end first.
+  if (goal && !afresh && "animating" in document.documentElement.dataset) return isResized && goTo(goal, { glides: false });
   let wanted = goal;
   if (!goal || (follows && (afresh || isResized || frame !== last.frame))) {
     const best = fitting(boxOf(frame));

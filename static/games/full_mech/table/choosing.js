@@ -3,7 +3,7 @@ import * as picks from "../../picks.js";
 import * as camera from "./camera.js";
 
 const FINGER_PX = 22;
-const KNOB_BASES = 3.6;
+const KNOB_BASES = 3.9;
 const FACINGS = 12;
 const AFRESH = { to: "", move: "", facing: "", path: "", target: "", look: "" };
 

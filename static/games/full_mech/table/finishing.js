@@ -12,7 +12,8 @@ let timer;
 document.addEventListener("submit", ({ target: form }) => {
   const id = form.getAttribute("id");
   clearTimeout(timer);
-  if (id === "fm-path" || id === "fm-fire") own = { unit: form.elements.unit.value, target: id === "fm-path" && picks.get("target") };
+  const step = ["fm-path", "fm-fire", "advised"].includes(id) && document.querySelector("#fm-path, #fm-fire");
+  if (step) own = { unit: step.elements.unit.value, target: id === "fm-path" && picks.get("target") };
   else if (id !== "fm-threshold") own = null;
 }, true);
 
@@ -25,13 +26,13 @@ function finish() {
 function carryOn() {
   clearTimeout(timer);
   if (!own) return;
-  const { mode, target, targets } = stage().dataset;
+  const { mode, target } = stage().dataset;
   if (mode === "finish") timer = setTimeout(finish, document.getElementById("fm-struck") ? READING_MS : 0);
   if (mode !== "attack" || !own.target) return;
   const wanted = own.target;
   own.target = null;
   const canBeShot = document.querySelector(`#fm-shot-${wanted} > :not(.is-barred)`);
-  if (wanted !== target && targets && canBeShot) chooseTarget(wanted);
+  if (wanted !== target && canBeShot) chooseTarget(wanted);
 }
 
 for (const type of ["board:drawn", "board:still", "entry:over"]) document.addEventListener(type, carryOn);
