@@ -1,14 +1,20 @@
+import re
 from random import Random
 
 import pytest
+from django.http import QueryDict
 from django.test import Client
 
 from builder.models import Hangar
 from builder.models.stowing import stow
+from builder.rules.epishell.hexmap import HexMap
 from builder.rules.epishell.samples import ARMIES
 from builder.rules.epishell.scenarios import CINDER_FLATS, RELAY_MARSH
+from games.boards.epishell.board import BOARD
 from games.boards.epishell.setup import MapChoiceForm
-from tests.games.seats import play_at_random, post, start_match, state_now, url_of
+from games.referees.epishell.state import Allot, Deploy, Done, Fire, Move
+from games.views.screen import view_of
+from tests.games.seats import head_of, play_at_random, post, post_all, seat_of, start_match, state_now, url_of
 from tests.games.support import opening_for
 
 pytestmark = pytest.mark.django_db
@@ -46,3 +52,25 @@ def test_the_board_draws_through_a_match_whatever_is_picked(hangar):
             pages += reply.text
     assert "expected damage" in pages and "<i>" not in pages
     assert "wins" in Client().get(url_of(match, "watch", "report/")).text or state_now(match).winner == "draw"
+
+
+def laid_out(match, action):
+    """The page of seat A with the picks for that action."""
+    picks = BOARD.picks_for(view_of(seat_of(match, "A"), head_of(match), QueryDict()), action)
+    return Client().get(url_of(match, "A"), picks).text
+
+
+def test_advice_is_laid_out_ready_to_confirm(hangar):
+    yard = HexMap(name="Yard", columns=6, rows=6)
+    match = start_match(hangar, opening_for(*ARMIES, setup={"map": yard.as_json()}))
+    page = laid_out(match, Deploy(unit="A2", to="0106", facing="NE"))
+    assert re.search(r'value="A2"[^>]*checked', page) and "hx-ghost" in page
+
+    post_all(match, [{"do": "ready", "side": side} for side in "AB"])
+    page = laid_out(match, Allot(side="A", fire=("A1",), move=("A3",)))
+    assert re.findall(r'name="order-(\w+)" value="(\w+)" checked', page) == [("A1", "fire"), ("A3", "move")]
+
+    post_all(match, [{"do": "allot", "side": "A", "fire": "A1"}, {"do": "allot", "side": "B"}])
+    assert "Fire Built-in gun at B2" in laid_out(match, Fire(unit="A1", target="B2", weapon=2))
+    assert "Turning to face SE: 2 points" in " ".join(laid_out(match, Move(unit="A1", facing="SE")).split())
+    assert "hx-reach has-shot" in laid_out(match, Done(unit="A1"))
