@@ -19,6 +19,7 @@ MOST_BEHIND = 16
 MOST_SHOTS = 8
 MOST_LINES = 4
 LONGEST_LINE = 300
+BLANK: dict[str, Any] = {"poses": {}, "frames": []}
 
 
 @dataclass(frozen=True)
@@ -100,4 +101,4 @@ def since(camera: AnyCamera, match: Match, number: int) -> dict[str, Any]:
         depths = Event.of(match).filter(number__gte=number).values_list("depth", flat=True)
         if all(earlier < later for earlier, later in pairwise(depths)):
             return _film(camera, match, numbers)
-    return {"poses": {}, "frames": []}
+    return BLANK

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from builder.views.problems import problem
 from games._film._table import camera_for
-from games._film.frames import reel, since
+from games._film.frames import BLANK, reel, since
 from games.models import Seat
 
 
@@ -25,8 +25,9 @@ def frames(request: HttpRequest, seat: Seat) -> HttpResponse:
     head, index, number = (wanted.cleaned_data[name] for name in ("head", "reel", "since"))
     # Play may have gone on since the page was drawn.
     match.head = match.head if head is None else min(head, match.head)
-    camera = camera_for(match.opening)
-    film = camera and (reel(camera, match, index or 0) if number is None else since(camera, match, number))
+    if (camera := camera_for(match.opening)) is None:
+        return JsonResponse(BLANK)
+    film = reel(camera, match, index or 0) if number is None else since(camera, match, number)
     if film is None:
         raise Http404
     return JsonResponse(film, json_dumps_params={"separators": (",", ":")})

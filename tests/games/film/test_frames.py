@@ -79,12 +79,16 @@ def test_a_sealed_allotment_leaves_no_trace(hangar):
     assert replay(move=["A1"]) == replay(fire=["A2", "A3"])
 
 
-def test_what_is_no_part_of_a_replay_is_refused(hangar, match):
+def test_what_is_no_part_of_a_replay_is_refused(hangar):
     on_a_table = duel_on_a_table(hangar)
     assert [ask_film(on_a_table, **query).status_code for query in ({"reel": "x"}, {"head": -1})] == [400] * 2
     assert ask_film(on_a_table, reel=10**30).status_code == 404
-    assert ask_film(match).status_code == 404
-    assert ask_film(start_match(hangar, sample_opening("full-mech"))).status_code == 404
+
+
+def test_a_match_without_a_map_has_no_frames(hangar, match):
+    by_tape = start_match(hangar, sample_opening("full-mech"))
+    post_all(by_tape, [{"do": "initiative", "first": "A"}])
+    assert film(match) == film(by_tape) == {"poses": {}, "frames": []}
 
 
 def test_the_report_holds_the_final_map_and_reads_no_frame(hangar, match, client, monkeypatch):
