@@ -5,9 +5,10 @@ from typing import Any, ClassVar
 from builder.rules._by_game import ByGame
 from games.files.opening import Opening
 from games.players._table import OPPONENTS
-from games.referees.contract import AnyReferee, Side, side_of
+from games.referees.contract import Action, AnyReferee, Side, side_of
 from games.referees.epishell.referee import EpishellReferee
 from games.referees.epishell.state import Allot, EpishellState
+from games.referees.full_mech.actions import Attack, Done, Threshold
 from games.referees.full_mech.referee import FullMechReferee
 from games.referees.full_mech.state import FullMechState
 
@@ -28,6 +29,10 @@ class Seating:
         """Whether the activation or the placing that an action was part of is still under way."""
         return False
 
+    def named(self, state: Any, action: Action) -> Action:
+        """The action with its unit, where that may be left out. Advice needs it for its words."""
+        return action
+
     def secret_in_words(self, referee: AnyReferee, action: Any) -> str:
         """For advice, since a board describes no secret."""
         return ""
@@ -47,6 +52,12 @@ class _FullMech(Seating):
 
     def goes_on(self, referee: FullMechReferee, before: FullMechState, after: FullMechState) -> bool:
         return bool(after.placing or after.active)
+
+    def named(self, state: FullMechState, action: Action) -> Action:
+        owner = state.check or state.active
+        if owner and isinstance(action, Attack | Done | Threshold):
+            return action.model_copy(update={"unit": owner.unit})
+        return action
 
 
 class _Epishell(Seating):

@@ -1,8 +1,11 @@
 // "What would you do?": shows the veteran's choice, and lays it out on the board. It lasts until anything happens.
+import { isBusy } from "./entry.js";
 import * as picks from "./picks.js";
 import { say } from "./remark.js";
-import { redraw, SCRIPTED, seen, step } from "./screen.js";
+import { redraw, screen, SCRIPTED, seen, step } from "./screen.js";
 import * as typed from "./typed.js";
+
+const MOST_TRIES = 3;
 
 let givenFor = null;
 let isAsking = false;
@@ -36,20 +39,38 @@ function layOut(advice) {
   redraw();
 }
 
-async function ask(button) {
-  const askedFor = occasion();
+const entriesOver = () => isBusy() && new Promise((resolve) => document.addEventListener("entry:over", resolve, { once: true }));
+
+/** The match may move on meanwhile, as when a board ends an activation by itself. Then it asks again. */
+async function ask(address) {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    await entriesOver();
+    if (!("myGo" in screen().dataset)) return;
+    const askedFor = occasion();
+    const advice = await fetched(address);
+    await entriesOver();
+    if (advice.head > seen()) await redraw();
+    if (askedFor !== occasion()) continue;
+    say(advice.message ?? "");
+    return advice.html && layOut(advice);
+  }
+  say("The match has moved on. Ask again.");
+}
+
+async function askBy(button) {
   isAsking = true;
   button.setAttribute("aria-busy", "true");
-  const advice = await fetched(button.dataset.advice);
-  button.removeAttribute("aria-busy");
-  isAsking = false;
-  say(askedFor === occasion() ? advice.message ?? "" : "The match has moved on. Ask again.");
-  if (advice.html && askedFor === occasion()) layOut(advice);
+  try {
+    await ask(button.dataset.advice);
+  } finally {
+    button.removeAttribute("aria-busy");
+    isAsking = false;
+  }
 }
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-advice]");
-  if (button && !isAsking) ask(button);
+  if (button && !isAsking) askBy(button);
   else if (event.target.closest("[data-no-advice]")) {
     withdraw();
     document.getElementById("go").focus({ preventScroll: true });

@@ -1,5 +1,6 @@
 // Asks the server for the computer's next activation, once the last one has been seen. Asking twice is safe: a nudge
 // counts only for the event that it names.
+import { showNews } from "./account.js";
 import { byApp, isBusy } from "./entry.js";
 import { redraw, screen, SCRIPTED, seen } from "./screen.js";
 
@@ -75,14 +76,6 @@ async function nudge() {
 function retryNow() {
   retryAt = 0;
   plan();
-}
-
-/** Brings the first of the new events to the top of the account, and gives all of them. */
-function showNews(after) {
-  const account = document.getElementById("latest");
-  const news = [...account.querySelectorAll("[id^=told-]")].filter((each) => Number(each.id.slice("told-".length)) > after);
-  if (news.length) account.scrollTop = news[0].offsetTop;
-  return news.length ? news : [account];
 }
 
 document.addEventListener("board:drawn", () => {

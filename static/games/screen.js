@@ -61,8 +61,9 @@ export async function redraw() {
   try {
     const reply = await fetch(picks.address(query), { headers: SCRIPTED, signal: own.signal });
     const html = await reply.text();
-    // The computer plays on while a finger is on its way to the board.
-    if (reply.ok && drawing === own) show(html, query, { still: "computersGo" in screen().dataset && "myGo" in screen().dataset });
+    // While both sides act at once, the computer's news may come as a finger is on its way to the board.
+    const still = seen() > 0 && "computersGo" in screen().dataset && "myGo" in screen().dataset;
+    if (reply.ok && drawing === own) show(html, query, { still });
   } catch {
     // The next poll that is answered draws again.
   } finally {

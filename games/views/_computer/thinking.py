@@ -79,12 +79,13 @@ def _advice(request: HttpRequest, seat: Seat, head: Moment) -> dict[str, Any]:
         decision = decision_of(seat.match, "veteran", view.state, head.depth, side)
     if decision is None:
         raise Refusal("The computer has no advice here.")
-    action, board = decision.action, board_of(opening)
+    seating, board = SEATINGS[opening.game], board_of(opening)
+    action = seating.named(view.state, decision.action)
     is_private = side in (seat.confidant, holder)
     require(is_private or not action.secret, "This choice is secret. First say who is holding the device.")
     ends = isinstance(action, COMMON)
     picks = {} if ends else board.picks_for(view, action)
-    secret = action.secret and SEATINGS[opening.game].secret_in_words(view.referee, action)
+    secret = action.secret and seating.secret_in_words(view.referee, action)
     context = {
         "words": secret or _words(board, view.referee, view.state, action),
         "reason": decision.reason,
@@ -107,4 +108,4 @@ def advice(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
         return JsonResponse(_advice(request, seat, Event.of(seat.match).latest_moment()))
     except Refusal as refusal:
-        return JsonResponse({"message": str(refusal)}, status=409)
+        return JsonResponse({"message": str(refusal), "head": seat.match.head}, status=409)

@@ -91,7 +91,7 @@ def test_a_shared_device_gets_secret_advice_only_for_the_side_that_holds_it(hang
         assert "secret" in ask_advice(match, "both", **picks).json()["message"]
     assert ask_advice(match, "both", side="B").json()["picks"]["side"] == "B"
     assert all(state.sealed == {} for state in shown)
-    assert ask_advice(match, "A", side="B").json() == {"message": "It is not your go."}
+    assert ask_advice(match, "A", side="B").json()["message"] == "It is not your go."
 
 
 @pytest.mark.parametrize("game", PLAYED)
@@ -117,7 +117,7 @@ def test_advice_is_rate_limited_and_survives_a_failing_player(hangar, monkeypatc
     settings.RATE_LIMITS = {"optimiser": (1, 60)}
     use_player(monkeypatch, "epishell", "veteran", lambda *_: 1 / 0)
     match = against(hangar, "epishell")
-    assert ask_advice(match).json() == {"message": "The computer has no advice here."}
+    assert ask_advice(match).json()["message"] == "The computer has no advice here."
     assert ask_advice(match).status_code == 429
 
 
