@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from builder.rules._phrases import counted
-from builder.rules.full_mech.weapons import ARCS
+from builder.rules.full_mech.weapons import ARCS, Arc
 from games.boards.full_mech._table_picks import path_in, path_text, point_in
 from games.boards.full_mech._table_shots import MOST_LISTED, enemies_of, shot_at, supposing
 from games.boards.full_mech.picks import MatchView, picked
@@ -176,7 +176,7 @@ class Moving:
         if not (near := [self.target] if self.target else near[:MOST_LISTED]):
             return route
         there = supposing(self.view, self.unit, end, move == "run")
-        means = {
+        means: dict[tuple[str, Arc | None], float] = {
             (shot.target, arc): replace(shot, seen=replace(shot.seen, arc=arc)).mean
             for shot in (shot_at(there, each) for each in near)
             for arc in ARCS

@@ -31,7 +31,7 @@ def path_text(steps: Iterable[PathStep]) -> str:
 
 
 def path_in(text: str) -> tuple[PathStep, ...]:
-    steps = []
+    steps: list[PathStep] = []
     for part in text.split("_") if text else ():
         if not (found := _STEP.fullmatch(part)) or len(steps) == MOST_STEPS:
             raise Refusal("That path cannot be read. Tap the place again.")

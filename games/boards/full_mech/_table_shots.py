@@ -59,7 +59,7 @@ class Shot:
         left = [weapon for number, weapon in self._mounted.items() if not idle_reason(state, number)]
         if any(self.seen.arc in weapon.arcs for weapon in left):
             return "Out of reach" + " after a run" * state.activation.ran
-        return f"No weapon in the {self.seen.arc} arc" if left else "No weapon left"
+        return f"No {self.seen.arc}-arc weapon" if left else "No weapon left"
 
     @cached_property
     def firing(self) -> dict[int, Weapon]:

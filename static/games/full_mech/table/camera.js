@@ -3,7 +3,7 @@
 const MOST_SCALE = 70; // Pixels an inch
 const CLOSE_SCALE = 18;
 const LEGIBLE_SCALE = 14;
-const MARGIN_PX = 44;
+const MARGIN_PX = 48;
 const BUTTONS_PX = 50;
 const GLIDE_MS = 280;
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -36,8 +36,8 @@ function bounded({ x, y, scale }) {
   return { x: along(x, width, across, MARGIN_PX / 2, 0), y: along(y, depth, down, BUTTONS_PX, BUTTONS_PX / 2), scale };
 }
 
-/** The radius of a base in pixels: true to scale when that is legible. A crowd has plain, small counters. */
-export const basePixels = () => (map().querySelector("symbol") ? clamp(view.scale * 0.8, 12.5, 32) : clamp(view.scale * 0.5, 4, 32));
+/** The radius of a base in pixels: half an inch, or more if that would not be legible. A crowd has small counters. */
+export const basePixels = () => Math.max(view.scale / 2, map().querySelector("symbol") ? clamp(view.scale * 1.1, 12.5, 17) : 4);
 
 function show(wanted) {
   view = wanted;
