@@ -45,12 +45,16 @@ def _strength(pool, game, mirrors):
         seeds = [[seed] for seed in range(HELD_OUT, HELD_OUT + mirrors)]
         counts = sum(pool.map(partial(results, game, level, against), seeds), Counter())
         name = f"{GAMES[game].title}, {level} against {against}"
-        won, drawn, destroyed = (Share(counts[key], 2 * mirrors) for key in ("won", "drawn", "destroyed"))
+        won, drawn, destroyed, timed = (
+            Share(counts[key], 2 * mirrors) for key in ("won", "drawn", "destroyed", "timed")
+        )
         if least:
             yield _share(f"{name}: wins", won, least, at_least=True)
         yield _share(f"{name}: draws", drawn, MOST_DRAWS, at_least=False)
-        if not least:
+        # An Epishell map's Circuit limit is a usual way to end.
+        if not least and game == "full-mech":
             yield _share(f"{name}: ends with a side destroyed", destroyed, 0.5, at_least=True)
+            yield _share(f"{name}: ends at the turn limit", timed, 0.25, at_least=False)
 
 
 def _activations(opening, level, seed, most_actions=None):

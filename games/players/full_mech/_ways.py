@@ -13,8 +13,17 @@ from games.tabletop._places import Point
 # With its mitres, still less than half of the narrowest passage that the referee counts as one.
 _CLEARANCE, _MITRE, _SMOOTHING = 0.15, 1.5, 0.02
 _MOST_LINKS = 24_000
-_MOST_LINKS_TO_GOALS = 9_000
+_MOST_LINKS_TO_GOALS = 7_000
 _AT_A_CORNER = 0.02
+
+
+def _cross(first: Array, second: Array) -> Array:
+    return np.asarray(first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0])
+
+
+def _graze(lines: Array, back: Array, on: Array) -> Array:
+    """Whether each line through a corner leaves both of the corner's edges on one side."""
+    return _cross(lines, back) * _cross(lines, on) >= 0
 
 
 def _spread(ranked: Array, most: int) -> Array:
@@ -59,18 +68,15 @@ class Ways:
         rings = np.split(np.arange(len(corners)), ends[:-1])
         before, after = (np.concatenate([np.roll(ring, by) for ring in rings]) for by in (1, -1))
         back, on = corners[before] - corners, corners[after] - corners
-        jutting = np.flatnonzero(back[:, 0] * on[:, 1] - back[:, 1] * on[:, 0] > 0)
-        offsets = corners[jutting] - corners[jutting, None]
-        left, right = (
-            offsets[..., 0] * edge[jutting, 1:] - offsets[..., 1] * edge[jutting, :1] for edge in (back, on)
-        )
-        grazes = left * right >= 0
-        taut, inches = np.triu(grazes & grazes.T, 1), lengths(offsets)
+        jutting = np.flatnonzero(_cross(back, on) > 0)
+        at, back, on = corners[jutting], back[jutting], on[jutting]
         pairs = [np.column_stack((np.arange(len(corners)), after))]
         for row, corner in enumerate(jutting):
-            partners = np.flatnonzero(taut[row])
-            ranked = partners[inches[row, partners].argsort(kind="stable")]
-            kept = jutting[_spread(ranked, max(4, _MOST_LINKS // len(jutting)))]
+            later = slice(row + 1, None)
+            offsets = at[later] - at[row]
+            taut = _graze(offsets, back[row], on[row]) & _graze(offsets, back[later], on[later])
+            ranked = jutting[later][taut][lengths(offsets[taut]).argsort(kind="stable")]
+            kept = _spread(ranked, max(4, _MOST_LINKS // len(jutting)))
             pairs.append(np.column_stack((np.full(len(kept), corner), kept)))
         return np.concatenate(pairs)
 

@@ -37,15 +37,17 @@ def mirror(game, seed, size=4):
 
 def results(game, level, against, seeds):
     """Each mirror match twice, with the ends swapped. It counts `level`'s wins, its losses, the draws, and
-    the matches that ended with one side destroyed."""
+    the matches that ended with one side destroyed or, in Full Mech, at the turn limit."""
     counts = Counter()
     for seed in seeds:
         opening = mirror(game, seed)
         for side, levels in zip(SIDES, ((level, against), (against, level)), strict=True):
-            state = played(opening, *levels, seed=2 * seed + SIDES.index(side))[-1].step.state
+            last = played(opening, *levels, seed=2 * seed + SIDES.index(side))[-1].step
+            state = last.state
             counts[{side: "won", "draw": "drawn"}.get(state.winner, "lost")] += 1
             standing = {unit[0] for unit in opening.referee.units if opening.referee.strength(state, unit)}
             counts["destroyed"] += len(standing) < len(SIDES)
+            counts["timed"] += any(line.endswith("was the last.") for line in last.lines)
     return counts
 
 
