@@ -10,8 +10,9 @@ from tests.games.trials.support import STRONG, WEAK
 
 
 def test_a_trial_is_watched_cancelled_run_again_and_replayed_by_touch(
-    new_page, hangar, assert_accessible, request
+    new_page, hangar, assert_accessible, request, settings
 ):
+    settings.PDF_WORKERS = 1
     request.addfinalizer(running.shut_down)
     army, _ = stow(hangar, STRONG), stow(hangar, WEAK)
     page = new_page(phone=True, hangar=hangar)
