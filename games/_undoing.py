@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from games._computer._table import side_to_play
+from django.http import QueryDict
+
+from games._computer._table import SEATINGS, side_to_play
 from games.boards._table import board_of
+from games.boards.contract import View
 from games.files.entries import read_entry
 from games.files.moments import Moment, state_of
 from games.models import Event, Match, Seat
@@ -20,19 +23,22 @@ def _standing_backward(match: Match, depth: int) -> Iterator[Moment]:
             yield moment
 
 
-def _is_computers(match: Match, moment: Moment) -> bool:
+def _is_a_persons_decision(match: Match, moment: Moment) -> bool:
     opening = match.opening
-    if moment.seat != "both":
-        return moment.seat in opening.computers
+    if moment.seat in opening.computers:
+        return False
+    state = state_of(opening.referee, Event.of(match).filter(number=moment.number - 1).latest_moment())
     # A file without a log does not say who entered what.
-    before = Event.of(match).filter(number=moment.number - 1).latest_moment()
-    return side_to_play(opening, state_of(opening.referee, before)) is not None
+    if moment.seat == "both" and side_to_play(opening, state):
+        return False
+    before = View(opening.referee, state, (), None, (), QueryDict(), lambda: state)
+    return not SEATINGS[opening.game].is_forced(before, moment.action["do"])
 
 
 def steps_to_own(match: Match, head: Moment) -> int:
-    """Back to before the person's last entry. After any fewer, the computer would do the same again."""
+    """Back to before the person's last decision. After any fewer, the computer would do the same again."""
     for steps, moment in enumerate(_standing_backward(match, head.depth), 1):
-        if not _is_computers(match, moment):
+        if _is_a_persons_decision(match, moment):
             return steps
     raise Refusal("You have entered nothing that could be undone.")
 

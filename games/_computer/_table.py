@@ -3,6 +3,10 @@
 from typing import Any, ClassVar
 
 from builder.rules._by_game import ByGame
+from games.boards.contract import View
+from games.boards.full_mech._table_shots import open_targets, shot_at
+from games.boards.full_mech.picks import MatchView
+from games.boards.full_mech.shooting import nothing_to_fire
 from games.files.opening import Opening
 from games.players._table import OPPONENTS
 from games.referees.contract import Action, AnyReferee, Side, side_of
@@ -29,6 +33,10 @@ class Seating:
         """Whether the activation or the placing that an action was part of is still under way."""
         return False
 
+    def is_forced(self, before: View[Any, Any], do: str) -> bool:
+        """Whether an action was no decision, as there was nothing else to do. An undo goes on past it."""
+        return False
+
     def named(self, state: Any, action: Action) -> Action:
         """The action with its unit, where that may be left out. Advice needs it for its words."""
         return action
@@ -52,6 +60,12 @@ class _FullMech(Seating):
 
     def goes_on(self, referee: FullMechReferee, before: FullMechState, after: FullMechState) -> bool:
         return bool(after.placing or after.active)
+
+    def is_forced(self, before: MatchView, do: str) -> bool:
+        if not (do == "done" and before.state.active):
+            return False
+        shots = (shot_at(before, target) for target in open_targets(before))
+        return bool(nothing_to_fire(before)) or all(shot.why_not for shot in shots)
 
     def named(self, state: FullMechState, action: Action) -> Action:
         owner = state.check or state.active

@@ -11,6 +11,7 @@ from games._computer import deciding, playing
 from games._computer._table import side_to_play
 from games.files._reasons import reason_in
 from games.files.entries import Entry, Rolled
+from games.files.moments import standing
 from games.models import Match
 from games.players._contract import Decision
 from games.referees.full_mech.actions import Done, Ready
@@ -25,7 +26,7 @@ from tests.games.computer.support import (
     play_until,
     use_player,
 )
-from tests.games.seats import head_of, post, seat_of, state_now
+from tests.games.seats import head_of, post, post_all, seat_of, state_now
 
 
 def at_its_activation(hangar, units=1):
@@ -132,6 +133,23 @@ def test_an_undo_that_the_computer_overtook_still_leads_to_the_same_moment(hanga
     for _ in range(2):
         assert post(match, "A", do="undo", seen=seen.number, **fields)["result"] == "done"
         assert head_of(match).depth == seen.depth - 1
+
+
+@pytest.mark.parametrize(("facing", "lands_after"), [(0, "activate"), (6, "initiative")])
+def test_undo_goes_past_the_end_of_an_activation_only_if_nothing_could_be_fired(hangar, facing, lands_after):
+    match = against(hangar, "full-mech")
+    actions = [
+        {"do": "deploy", "unit": "A1", "x": 6, "y": 4, "facing": facing},
+        {"do": "deploy", "unit": "B1", "x": 6, "y": 12, "insist": "seat"},
+        *({"do": "ready", "side": side, "insist": "seat"} for side in "AB"),
+        {"do": "initiative", "first": "A"},
+        {"do": "activate", "unit": "A1"},
+        {"do": "done"},
+    ]
+    post_all(match, actions, "A")
+    nudge(match)
+    post(match, "A", do="undo")
+    assert standing(moments_of(match))[-1].action["do"] == lands_after
 
 
 def test_the_computers_opening_moves_alone_cannot_be_undone(hangar):

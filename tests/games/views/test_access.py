@@ -9,12 +9,14 @@ from tests.games.seats import head_of, post, seat_of, start_match, url_of
 from tests.games.support import skirmish
 
 SEAT_PAGES = ("", "news/", "log/", "moments/0/", "links/", "report/", "json/", "print/a/?output=page")
+# These need a table or a computer, and are tested with those.
+OF_SOME_MATCHES = {"seat-advice", "seat-computer", "seat-rematch", "seat-film", "seat-plan"}
 HOSTS_ACTIONS = ("delete/", "restore/", "destroy/", "seats/A/replace/")
 
 
 def test_every_route_of_a_match_is_listed_here():
     names = {route.name for route in urls.urlpatterns}
-    assert len({name for name in names if name.startswith("seat")}) == len(SEAT_PAGES)
+    assert len({name for name in names if name.startswith("seat")} - OF_SOME_MATCHES) == len(SEAT_PAGES)
     assert len({name for name in names if name.startswith("match-")} - {"match-new"}) == len(HOSTS_ACTIONS)
 
 
