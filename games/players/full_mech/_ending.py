@@ -24,7 +24,7 @@ def _can_attack(field: Field) -> bool:
 
 def ending(field: Field) -> Decision | None:
     """A side that can do no more harm concedes, unless it can win or draw by lasting to a near turn limit.
-    If neither side can, the match ends as it stands."""
+    If neither side can, it is a draw, or the side that is behind concedes. None names itself the winner."""
     side = field.side
     if _can_attack(Field(field.survey, field.state, other(side))):
         is_lasting = field.ends_within(MOST_TURNS_TO_HOLD_OUT) and field.leader != other(side)
@@ -34,5 +34,7 @@ def ending(field: Field) -> Decision | None:
     if _can_attack(field):
         return None
     leader = field.leader if field.referee.turn_limit else None
-    result = "the score decides, as at the turn limit" if leader else "the match is a draw"
-    return Decision(End(winner=leader or "draw"), f"Neither side can get another shot, so {result}.")
+    if not leader:
+        return Decision(End(winner="draw"), "Neither side can get another shot, so the match is a draw.")
+    behind = "Neither side can get another shot, and this one would lose at the turn limit."
+    return None if leader == side else Decision(Concede(side=side), behind)

@@ -79,12 +79,19 @@ def test_unarmed_it_plays_on_only_to_keep_a_lead_until_a_near_limit(level, limit
     assert isinstance(scene.step(level).action, Activate if plays_on else Concede)
 
 
-@pytest.mark.parametrize(("limit", "winner"), [(None, "draw"), (30, "B")])
-def test_it_ends_a_match_that_neither_side_can_change(level, limit, winner):
+@pytest.mark.parametrize(
+    ("limit", "hurt", "action"),
+    [
+        (None, "A1", End(winner="draw")),
+        (30, "A1", Concede(side="A")),
+        (30, "B1", Activate(unit="A1", path=())),
+    ],
+)
+def test_where_neither_side_can_do_harm_it_draws_or_concedes_unless_ahead(level, limit, hurt, action):
     stranded = Scene([(mech(engine=0), 24, 3, 6)], [(UNARMED, 24, 9, 6)], turn_limit=limit)
     walled_off = Scene([(mech(), 24, 3, 0)], FOE, box("block", 0, 20, 48, 21), turn_limit=limit)
     for scene in (stranded, walled_off):
-        assert scene.change("A1", armor=(1,)).step(level).action == End(winner=winner)
+        assert scene.change(hurt, armor=(1,)).step(level).action == action
 
 
 def test_a_stranded_mech_waits_for_an_enemy_that_can_still_come(level):
