@@ -20,7 +20,8 @@ OWN_HANGAR = {
     *("selection-matching", "selection-tags", "selection-enlist", "selection-print", "selection-export"),
     *("selection-delete", "selection-undelete"),
     *("hangar-paste", "import-progress", "matches", "match-new", "stock-live", "live-games", "live-marks"),
-    *("prices", "stock-prices"),
+    *("prices", "stock-prices", "tables", "tables-drawn", "tables-plan"),
+    *("first-game", "first-game-print", "first-battle"),
     *("account", "account-sign-up", "account-sign-in", "account-sign-out", "account-replace-link"),
     *("account-password", "account-email", "account-delete", "account-forgotten", "account-reset"),
 }
@@ -31,13 +32,14 @@ OWNER = {
     *("item-firepower", "item-strength", "item-fill", "item-variant", "item-photo", "item-following"),
     *("item-prices", "item-live", "live-game", "live-print", "live-link", "live-delete"),
     *("match", "match-delete", "match-restore", "match-destroy", "match-replace-link"),
+    *("item-try", "trial", "trial-cancel", "trial-match"),
 }
 # For whoever has the link. A share link and a spectator's change nothing.
 LINK = {
     *("shared", "shared-copy", "shared-print", "shared-export", "shared-json", "shared-csv", "shared-xlsx"),
     *("shared-firepower", "shared-strength", "shared-live", "shared-follow", "follow", "follow-marks"),
     *("seat", "seat-news", "seat-log", "seat-moment", "seat-links", "seat-report", "seat-file", "seat-print"),
-    *("shared-prices", "invitation", "photo"),
+    *("shared-prices", "invitation", "photo", "seat-plan", "seat-film"),
 }
 # Their addresses hold a link's secret, yet they are the owner's: the private link, and withdrawing.
 SPECIAL = {"hangar-open", "invitation-withdraw"}

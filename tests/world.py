@@ -17,6 +17,7 @@ from games import invitations
 from games.contenders import Contender
 from tests.games.seats import play_at_random, post, seat_of, start_match
 from tests.games.support import opening_for
+from tests.games.trials.support import finish, unplayed_trial
 from tests.house_rules import (
     ARC_LANCE,
     CLUB_LANCE,
@@ -46,6 +47,7 @@ class World:
     live_games: list = field(default_factory=list)
     matches: list = field(default_factory=list)
     invitations: list = field(default_factory=list)
+    trials: list = field(default_factory=list)
 
 
 def _reworded(value, reword, key=""):
@@ -107,6 +109,8 @@ def furnish(hangar, games=tuple(GAMES), reword=str):
             if record is army:
                 world.photos.append(photograph(item))
                 world.live_games.append(begin(item, followed=1))
+                if game.has_computer:
+                    world.trials.append(finish(unplayed_trial(hangar, item)))
         ruled = (
             each.model_validate(_reworded(each.as_json(), reword)) for each in HOUSE_RULED.get(game.key, ())
         )
@@ -134,6 +138,8 @@ def _subjects(world, name, parameters, role):
         return [{"kind": item.kind, "item_id": item.id} for item in world.items]
     if "match_id" in parameters:
         return [{"match_id": match.id} for match in world.matches]
+    if "trial_id" in parameters:
+        return [{"trial_id": trial.id} for trial in world.trials]
     if "game_id" in parameters:
         return [{"game_id": game.id} for game in world.live_games]
     if name.startswith("follow"):

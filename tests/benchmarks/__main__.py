@@ -18,6 +18,10 @@ BENCHMARKS = (
     "odds",
     "house_odds",
     "prices",
+    "computer",
+    "simulate",
+    "replay",
+    "lessons",
 )
 
 

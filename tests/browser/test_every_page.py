@@ -12,7 +12,7 @@ from tests.browser.fingers import tap
 from tests.world import furnish, pages
 
 # Parts of other pages, which are checked where they appear.
-FRAGMENTS = ("moves", "firepower", "strength", "fill", "duel", "seat-news", "live-link")
+FRAGMENTS = ("moves", "firepower", "strength", "fill", "duel", "seat-news", "live-link", "tables-drawn")
 # What looks the same in every game is checked in the first.
 ALIKE = re.compile(
     "(account|home|offline|import|compare|shared-|live-|stock-live|follow|hangar-|matches).*"

@@ -3,7 +3,19 @@
 Each function of `CASES` prepares a hangar and gives a `Press`.
 """
 
-from tests.page_forms import accounts, army, bringing, following, hangar, items, live, matches, prices
+from tests.page_forms import (
+    accounts,
+    army,
+    bringing,
+    first_battle,
+    following,
+    hangar,
+    items,
+    live,
+    matches,
+    prices,
+    trials,
+)
 from tests.page_forms.buttons import buttons_of
 from tests.page_forms.cases import CASES, everything
 
@@ -14,10 +26,12 @@ __all__ = [
     "bringing",
     "buttons_of",
     "everything",
+    "first_battle",
     "following",
     "hangar",
     "items",
     "live",
     "matches",
     "prices",
+    "trials",
 ]

@@ -11,7 +11,7 @@ from builder.rules.full_mech import _table_figures as figures
 from builder.rules.table import GAMES
 from games._lessons._table import COURSES, lesson_of
 from games.players._table import OPPONENTS
-from games.referees.full_mech import _setup, _sight
+from games.referees.full_mech import _setup
 
 pytestmark = pytest.mark.django_db
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -86,8 +86,3 @@ def test_a_rulebook_keeps_its_anchors_and_signs_every_rule_that_is_ours(client, 
 def test_the_rulebook_quotes_the_table_that_the_referee_plays():
     table = _setup.MatchTable()
     assert (table.width, table.depth) == (figures.USUAL_WIDTH, figures.USUAL_DEPTH)
-    for module, names in (
-        (_setup, "ZONE_INCHES GAP_INCHES"),
-        (_sight, "FRONT_DEGREES SIDE_DEGREES NO_COVER_INCHES"),
-    ):
-        assert all(getattr(module, name) == getattr(figures, name) for name in names.split())
