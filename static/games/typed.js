@@ -10,7 +10,7 @@ const drafts = new Map(tab.get("drafts", []));
 const keyOf = (field) => (field.type === "checkbox" ? `${field.name}=${field.value}` : field.type === "radio" ? field.name : field.id || field.name);
 const stepOf = (form) => form.closest("#screen").dataset.stepKey;
 
-export const isAside = (form) => "aside" in form.dataset || !form.closest("#board");
+export const isAside = (form) => "aside" in form.dataset || !form.closest("#board, #advice");
 export const draftName = (form, step = stepOf(form)) => `${isAside(form) ? ASIDE : step}/${form.getAttribute("id")}`;
 export const draftText = (name) => JSON.stringify(drafts.get(name) ?? {});
 

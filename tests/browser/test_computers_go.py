@@ -22,7 +22,10 @@ def test_the_computers_go_outlasts_a_fault_a_reload_and_a_lost_reply(new_page, h
     tap(page.get_by_role("button", name="What would you do?"))
     expect(page.locator("#advice")).to_be_visible()
     assert_accessible(page)
+    assert "?" in page.url
     tap(page.get_by_role("button", name="Do it"))
     expect(page.locator("#advice")).to_be_hidden()
+    # The picks of an allotment would give it away on a shared device.
+    assert "?" not in page.url
     entered = [(each.seat, each.action["do"]) for each in moments_of(match)[1:]]
     assert entered.count(("B", "ready")) == [seat for seat, _ in entered].count("A") == 1
