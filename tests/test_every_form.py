@@ -17,7 +17,7 @@ pytestmark = pytest.mark.sweep
 every_case = pytest.mark.parametrize("name", CASES)
 
 # They take a post, but no ordinary form's. Editors, seats and live sheets have tests of their own.
-OTHER_ROUTES = {"live-marks", "item", "item-fill", "item-photo", "hangar-paste"}
+OTHER_ROUTES = {"live-marks", "item", "item-fill", "item-photo", "hangar-paste", "seat-computer"}
 # A preview stores nothing, and a pasted link only leads to another page.
 OTHER_CONTROLS = {"import", "hangar-paste"}
 # These only set or clear a mark, and `test_followed_sets.py` sends each twice.

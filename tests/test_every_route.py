@@ -41,6 +41,8 @@ LINK = {
     *("seat", "seat-news", "seat-log", "seat-moment", "seat-links", "seat-report", "seat-file", "seat-print"),
     *("shared-prices", "invitation", "photo", "seat-plan", "seat-film"),
 }
+# For a seat that plays, and not for a spectator's.
+PLAYER = {"seat-computer", "seat-advice", "seat-rematch"}
 # Their addresses hold a link's secret, yet they are the owner's: the private link, and withdrawing.
 SPECIAL = {"hangar-open", "invitation-withdraw"}
 ATTEMPT = {
@@ -80,7 +82,7 @@ def assert_kept(before):
 
 
 def test_every_route_is_listed():
-    assert set(routes()) == OWN_HANGAR | OWNER | LINK | SPECIAL
+    assert set(routes()) == OWN_HANGAR | OWNER | LINK | PLAYER | SPECIAL
 
 
 def test_the_owner_reaches_every_route_and_looking_stores_nothing(world, owner):
@@ -125,8 +127,17 @@ def test_a_link_holder_sees_no_other_secret_and_changes_nothing(world, stranger)
     assert_kept(before)
 
 
+def test_a_spectator_cannot_ask_the_computer_or_start_a_rematch(hangar, stranger):
+    world, attempt = furnish(hangar, ["full-mech"]), ATTEMPT | {"level": "novice"}
+    before = all_rows()
+    for name in PLAYER:
+        for url in addresses(world, name, role="watch"):
+            assert {stranger.get(url).status_code, stranger.post(url, attempt).status_code} <= {403, 404, 405}
+    assert all_rows() == before
+
+
 def test_a_guessed_link_opens_nothing(world, stranger):
-    for name in LINK | SPECIAL:
+    for name in LINK | PLAYER | SPECIAL:
         for url in addresses(world, name):
             guess = re.sub(r"(?<=/)[a-z0-9]{16,}(?=[/.])", lambda secret: "a" * len(secret[0]), url)
             assert guess != url and stranger.get(guess).status_code in (404, 405), url

@@ -1,6 +1,6 @@
 """A hangar with one of everything, and an address for every route: for tests that sweep the whole site."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from random import Random
 
@@ -13,9 +13,12 @@ from builder.models.designs import design_for
 from builder.models.stowing import stow
 from builder.rules import limits
 from builder.rules.table import GAMES
-from games import invitations
+from games import invitations, log
 from games.contenders import Contender
-from tests.games.seats import play_at_random, post, seat_of, start_match
+from games.files.entries import Entry, Rolled
+from games.referees.full_mech._setup import FullMechSetup, generated_table
+from games.referees.full_mech.actions import Initiative, LineUp, Ready
+from tests.games.seats import head_of, play_at_random, post, seat_of, start_match
 from tests.games.support import opening_for
 from tests.games.trials.support import finish, unplayed_trial
 from tests.house_rules import (
@@ -93,6 +96,17 @@ def _keep(world, item, reword):
         _follow_a_changed_link(world, item, reword)
 
 
+def _on_the_table(hangar, opening):
+    """A guided battle against the computer, at the player's first move."""
+    setup = FullMechSetup(table=generated_table(1, turn_limit=6))
+    match = log.begin(hangar, replace(opening, setup=setup, computers={"B": "novice"}), guided=True)
+    for side in "AB":
+        seat, last = seat_of(match, side), head_of(match)
+        for action in (LineUp(side=side), Ready(side=side), *[Initiative(first="A")] * (side == "B")):
+            last = log.append(seat, last, log.Request(Entry(action, Rolled())))
+    return match
+
+
 def furnish(hangar, games=tuple(GAMES), reword=str):
     """`reword` changes every text that a player can type."""
     world = World(hangar)
@@ -122,6 +136,8 @@ def furnish(hangar, games=tuple(GAMES), reword=str):
         play_at_random(match, Random(1), 14)
         post(match, do="note", text=reword("A note"))
         world.matches.append(match)
+        if game.key == "full-mech":
+            world.matches.append(_on_the_table(hangar, opening))
         host = Contender(reword("Red"), army)
         world.invitations.append(invitations.invite(hangar, game, host, army.rulings, opening.setup))
     return world
@@ -130,6 +146,10 @@ def furnish(hangar, games=tuple(GAMES), reword=str):
 def routes():
     """The parameters of every route, by its name."""
     return {route.name: route.parameters for route in every_route()}
+
+
+def _seat(match, role):
+    return seat_of(match, "A" if role == "both" and match.computer_b else role)
 
 
 def _subjects(world, name, parameters, role):
@@ -146,7 +166,7 @@ def _subjects(world, name, parameters, role):
         return [{"token": game.follow_token} for game in world.live_games]
     tokens = {
         "shared": world.shares,
-        "seat": [seat_of(match, role) for match in world.matches] if name.startswith("seat") else [],
+        "seat": [_seat(match, role) for match in world.matches] if name.startswith("seat") else [],
         "invitation": world.invitations,
     }
     if holders := tokens.get(name.split("-")[0]):
@@ -155,9 +175,8 @@ def _subjects(world, name, parameters, role):
         return [{"digest": world.photos[0]}]
     if name == "hangar-open":
         return [{"key": world.hangar.key}]
-    return [
-        {key: match.game_key} for key in ("key", "game_key") if key in parameters for match in world.matches
-    ] or [{}]
+    games = dict.fromkeys(match.game_key for match in world.matches)
+    return [{key: game} for key in ("key", "game_key") if key in parameters for game in games] or [{}]
 
 
 _OTHERS = {

@@ -31,6 +31,7 @@ Kind = Literal[
     "odds",
     "optimiser",
     "duel",
+    "computer",
     "trial",
     "account",
     "mail",

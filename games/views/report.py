@@ -36,7 +36,7 @@ def report(request: HttpRequest, seat: Seat) -> HttpResponse:
         "replay": replay_context(match, state),
         "chart": strength_chart(referee, stands),
         "forces": forces(referee, state, stands, wasted),
-        "turns": by_turn(referee, tell(referee, moments)),
+        "turns": by_turn(referee, tell(referee, moments, opening.computers)),
         "address": absolute_url(request, reverse("seat-report", args=[watch.token])),
     }
     return render(request, "games/report.html", context)

@@ -19,6 +19,7 @@ BENCHMARKS = (
     "house_odds",
     "prices",
     "computer",
+    "nudges",
     "simulate",
     "replay",
     "lessons",

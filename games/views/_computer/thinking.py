@@ -49,7 +49,7 @@ def _only_watching(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@throttled("optimiser")
+@throttled("computer")
 def nudge(request: HttpRequest, seat: Seat) -> HttpResponse:
     """It counts only for the event that the page had `seen`, so a second sending plays nothing."""
     if not seat.sides:
@@ -100,7 +100,7 @@ def _advice(request: HttpRequest, seat: Seat, head: Moment) -> dict[str, Any]:
 
 
 @require_safe
-@throttled("optimiser")
+@throttled("computer")
 def advice(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The query has the screen's picks, of which `side` says who is holding a shared device."""
     if not seat.sides:

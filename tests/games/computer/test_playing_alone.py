@@ -247,7 +247,7 @@ def test_a_full_hangar_stops_it_until_there_is_room(hangar, monkeypatch):
 
 
 def test_nudges_are_rate_limited(hangar, settings):
-    settings.RATE_LIMITS = {"optimiser": (1, 60)}
+    settings.RATE_LIMITS = {"computer": (1, 60)}
     match = against(hangar, "full-mech")
     assert [nudge(match, seen=9).status_code for _ in range(2)] == [200, 429]
     throttle.forget()

@@ -114,7 +114,7 @@ def test_there_is_no_advice_where_the_computer_could_not_play(hangar, game):
 
 
 def test_advice_is_rate_limited_and_survives_a_failing_player(hangar, monkeypatch, settings):
-    settings.RATE_LIMITS = {"optimiser": (1, 60)}
+    settings.RATE_LIMITS = {"computer": (1, 60)}
     use_player(monkeypatch, "epishell", "veteran", lambda *_: 1 / 0)
     match = against(hangar, "epishell")
     assert ask_advice(match).json()["message"] == "The computer has no advice here."
