@@ -16,8 +16,9 @@ from builder.rules.table import GAMES
 from games import invitations, log
 from games.contenders import Contender
 from games.files.entries import Entry, Rolled
+from games.files.moments import state_of
 from games.referees.full_mech._setup import FullMechSetup, generated_table
-from games.referees.full_mech.actions import Initiative, LineUp, Ready
+from games.referees.full_mech.actions import Initiative
 from tests.games.seats import head_of, play_at_random, post, seat_of, start_match
 from tests.games.support import opening_for
 from tests.games.trials.support import finish, unplayed_trial
@@ -100,10 +101,10 @@ def _on_the_table(hangar, opening):
     """A guided battle against the computer, at the player's first move."""
     setup = FullMechSetup(table=generated_table(1, turn_limit=6))
     match = log.begin(hangar, replace(opening, setup=setup, computers={"B": "novice"}), guided=True)
-    for side in "AB":
-        seat, last = seat_of(match, side), head_of(match)
-        for action in (LineUp(side=side), Ready(side=side), *[Initiative(first="A")] * (side == "B")):
-            last = log.append(seat, last, log.Request(Entry(action, Rolled())))
+    seat, last, referee, chance = seat_of(match, "both"), head_of(match), match.opening.referee, Random(1)
+    while (state := state_of(referee, last)).to_act is None:
+        action = referee.random_action(state, chance) if state.placing else Initiative(first="A")
+        last = log.append(seat, last, log.Request(Entry(action, Rolled())))
     return match
 
 
