@@ -40,6 +40,8 @@ IN_FILES = {
     "static/builder/printing/letter.css": {"css.at-rules.page*": "the print dialog sets paper and margins"},
     "static/builder/printing/pocket_cards.css": {"css.at-rules.page*": "the docs say to print the PDF there"},
     "static/games/epishell/board.css": {"css.properties.paint-order": "the gap is in HTML, and this is SVG"},
+    "static/games/full_mech/table/board.js": {"api.KeyboardEvent.repeat": "wrong only with two keys held"},
+    "static/games/full_mech/table/gestures.js": {"api.Element.wheel_event": "a phone pinches"},
     "static/games/lesson.css": {"css.properties.paint-order": "the gap is in HTML, and this is SVG"},
     "static/games/tables/dragging.js": {"api.Element.touchstart_event": "a Mac drags by pointer"},
     "static/games/pad.js": {"api.KeyboardEvent.repeat": "wrong only with several keys held"},

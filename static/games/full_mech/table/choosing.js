@@ -121,6 +121,6 @@ export function gripAt(point) {
     if (facts().mode === "place") letGo();
     choose(at);
   };
-  if (pixelsApart(point, knob) <= FINGER_PX) return { move: (at) => preview(held, toward(at)), drop: dropping((at) => face(toward(at))) };
-  return pixelsApart(point, held) <= Math.max(FINGER_PX, camera.basePixels()) ? { move: (at) => preview(at, facing), drop: dropping(goTo) } : null;
+  if (pixelsApart(point, knob) <= FINGER_PX) return { dragTo: (at) => preview(held, toward(at)), dropAt: dropping((at) => face(toward(at))) };
+  return pixelsApart(point, held) <= Math.max(FINGER_PX, camera.basePixels()) ? { dragTo: (at) => preview(at, facing), dropAt: dropping(goTo) } : null;
 }

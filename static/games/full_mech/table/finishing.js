@@ -5,9 +5,11 @@ import { stage } from "./camera.js";
 import { chooseTarget } from "./choosing.js";
 
 const READING_MS = 1_100;
+const NOTICING_MS = 600;
 
 let own = null;
 let timer;
+let finishedAt = -Infinity;
 
 document.addEventListener("submit", ({ target: form }) => {
   const id = form.getAttribute("id");
@@ -20,8 +22,15 @@ document.addEventListener("submit", ({ target: form }) => {
 function finish() {
   const form = document.getElementById("fm-finish");
   const isBusy = "sending" in document.body.dataset || "animating" in document.documentElement.dataset;
-  if (form && form.elements.unit.value === own?.unit && !isBusy) form.requestSubmit(form.querySelector("button"));
+  if (!form || form.elements.unit.value !== own?.unit || isBusy) return;
+  document.addEventListener("entry:over", () => (finishedAt = performance.now()), { once: true });
+  form.requestSubmit(form.querySelector("button"));
 }
+
+// A finger that was on its way to Done must not make the next mech stand.
+document.addEventListener("click", (event) => {
+  if (event.target.closest("#fm-path") && performance.now() - finishedAt < NOTICING_MS) event.preventDefault();
+});
 
 function carryOn() {
   clearTimeout(timer);

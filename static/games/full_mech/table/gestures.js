@@ -9,7 +9,7 @@ const onStage = (event) => camera.stage().contains(event.target);
 const placeOf = (event) => ({ x: event.clientX, y: event.clientY });
 const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
-/** `gripAt(point)` gives null, or what is dragged from there: an object with `move(point)` and `drop(point)`. */
+/** `gripAt(point)` gives null, or what is dragged from there: an object with `dragTo(point)` and `dropAt(point)`. */
 export function listen({ tap, gripAt, letGo }) {
   const pointers = new Map();
   let gesture = null;
@@ -35,7 +35,7 @@ export function listen({ tap, gripAt, letGo }) {
       camera.zoom(apart(at, other) / (apart(was, other) || 1), other);
       camera.pan((at.x - was.x) / 2, (at.y - was.y) / 2);
     } else if (gesture.grip) {
-      gesture.grip.move(camera.pointAt(at));
+      gesture.grip.dragTo(camera.pointAt(at));
     } else {
       // Past the table's edge, a finger goes on to scroll the page.
       const left = camera.pan(at.x - was.x, at.y - was.y);
@@ -48,7 +48,7 @@ export function listen({ tap, gripAt, letGo }) {
     // A press that began at one step is not meant for the next, which news may have put under the finger.
     if (event.type === "pointercancel" || gesture.step !== stepKey()) letGo();
     else if (!gesture.hasMoved) tap(gesture.point);
-    else gesture.grip?.drop(camera.pointAt(placeOf(event)));
+    else gesture.grip?.dropAt(camera.pointAt(placeOf(event)));
   }
   document.addEventListener("pointerup", lift);
   document.addEventListener("pointercancel", lift);

@@ -89,7 +89,7 @@ def test_the_odds_before_a_move_are_those_of_the_shot_after_it():
     laser = YARD.referee.unit("A1").weapons[:1]
     assert seen.odds == attack_odds(laser, 3, -1, (0,), (0, 0, 0, 2), YARD.referee.rulings)
     assert (seen.terms, far.why_not) == ("3″ front", "Out of reach after a run")
-    assert shown(YARD, START, unit="A2")["shots"][0].why_not == "Hidden by a block"
+    assert shown(YARD, START, unit="A2")["shots"][-1].why_not == "Hidden by a block"
 
 
 def test_with_nothing_in_sight_it_says_why_and_only_finishes():
