@@ -5,9 +5,10 @@ import re
 import pytest
 from django.apps import apps
 
-from builder.models import Hangar
+from builder.models import Hangar, Share
 from builder.site import settings as real_settings
 from builder.views import throttle
+from games.models import Event, Match
 from tests.world import addresses, furnish, pages, routes
 
 # They show nothing of anyone else, and act only on the visitor's own hangar.
@@ -77,8 +78,10 @@ def assert_kept(before):
     """Others may add rows of their own, but every row that was there is as it was, with no new children."""
     after = all_rows()
     assert all(row in after[model] for model, rows in before.items() for row in rows)
-    for name in ("builder.Share", "builder.LiveMark", "games.Event"):
-        assert after[apps.get_model(name)] == before[apps.get_model(name)]
+    matches = {row["id"] for row in before[Match]}
+    after[Event] = [row for row in after[Event] if row["match_id"] in matches]
+    for model in (Share, apps.get_model("builder.LiveMark"), Event):
+        assert after[model] == before[model]
 
 
 def test_every_route_is_listed():

@@ -54,7 +54,7 @@ def board_context(seat: Seat, moment: Moment, view: View[Any, Any]) -> dict[str,
         "view": view,
         "board": board,
         "board_html": render_to_string(
-            f"games/{match.game.slug}/{board.template}", {**board.context(view), "view": view}
+            f"games/{match.game.slug}/{board.template}", {**board.context(view), "view": view, "seat": seat}
         ),
         "turn_title": turn_title(referee, moment.turn),
         "to_act": view.go and " and ".join(referee.names[side] for side in view.go.sides),

@@ -19,6 +19,7 @@ BENCHMARKS = (
     "house_odds",
     "prices",
     "computer",
+    "table_screen",
     "nudges",
     "simulate",
     "replay",

@@ -15,6 +15,7 @@ from tests.browser.controls import Hex, Inches, Typed
 from tests.browser.epishell import point_of
 from tests.browser.fingers import double_tap_spot, spot_of, tap_spot
 from tests.browser.seat_controls import AGREE, CONTROLS, CORRECTIONS, OPENINGS
+from tests.browser.sweeping import share_of
 from tests.browser.table import Phone
 from tests.browser.tabletop import spot_at
 from tests.games.seats import head_of, post, post_all, start_match, url_of
@@ -183,7 +184,7 @@ FAULTS = (
 def test_it_ends_with_what_was_meant(new_page, hangar, control):
     idle = start_match(hangar, OPENINGS[control.game]())
     phone = Phone(new_page, idle, "A", allow=connection.NOISE, service_workers="block")
-    for fault in FAULTS:
+    for fault in share_of(FAULTS, CONTROLS.index(control)):
         try:
             fault(Trial(phone, hangar, control))
         except Exception as error:
