@@ -20,6 +20,8 @@ every_case = pytest.mark.parametrize("name", CASES)
 OTHER_ROUTES = {"live-marks", "item", "item-fill", "item-photo", "hangar-paste", "seat-computer"}
 # A preview stores nothing, and a pasted link only leads to another page.
 OTHER_CONTROLS = {"import", "hangar-paste"}
+# A seat's own, seen beside the rematch. The sweep of seats has it.
+OTHER_CONTROLS |= {"seat note"}
 # These only set or clear a mark, and `test_followed_sets.py` sends each twice.
 OTHER_CONTROLS |= {"item-following later", "item-following stop"}
 # The view and the form of `prices`, at other addresses. The stock has no house rules to show them for.
