@@ -144,6 +144,7 @@ class EpishellBoard(Board[EpishellReferee, EpishellState]):
                 "move": view.picks.getlist("move"),
                 "behind_curtain": len(view.sides) > 1 and view.picks.get("side") != side,
             },
+            "score": view.referee.score(state),
             "sealed_names": [names[each] for each in view.sealed],
             "forces": [
                 (names[each], [units[unit] for unit in view.referee.ids(each)])

@@ -64,9 +64,11 @@ class Chart:
     def _gaps_from(self, name: str, facing: Facing, points: int) -> Array:
         """By hex: the shortest range at which a unit could fire there, were nobody in its way."""
         if points > MOST_PLANNED:
-            return np.maximum(self.distances[self.numbers[name]] - points, 0)
+            apart: Array = self.distances[self.numbers[name]]
+            return np.maximum(apart - points, 0)
         hexes, facings = self.spots(list(self.ground.routes(name, facing, points, ()).values()))
-        return self.ranges(hexes[:, None], facings[:, None], np.arange(len(self.numbers))).min(axis=0)
+        gaps: Array = self.ranges(hexes[:, None], facings[:, None], np.arange(len(self.numbers))).min(axis=0)
+        return gaps
 
     def _gaps_to(self, there: int, points: int) -> Array:
         """By hex and facing: the shortest range at which a unit could fire on `there`, and not be hurt."""

@@ -38,6 +38,8 @@ def _shots_to_come(outlook: Outlook, unit: str, enemy: str) -> dict[int, float]:
     if not (state.counting or first):
         weight += weights.DANGER_UNKNOWN
     shots = {profiles[enemy].fire_points: weight * (1 if enemy in outlook.gunners else weights.THEIR_RESERVE)}
+    if outlook.sits and outlook.goes_on and piece.points > 1 and not piece.done:
+        shots[profiles[enemy].fire_points + piece.points - 1] = weight * weights.CHASE
     if piece.can_fire and not piece.done:
         shots[piece.points] = shots.get(piece.points, 0) + weights.DANGER_NOW
     return shots

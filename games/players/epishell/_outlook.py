@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from math import fsum
+from math import fsum, inf
 
 import numpy as np
 
@@ -12,13 +12,12 @@ from games.players.epishell._chart import FAR, MOST_PLANNED, Array
 from games.players.epishell._gunnery import Gun, Gunnery
 from games.players.epishell._objectives import Errand, at_stake, errands
 from games.players.epishell._survey import MOST_ENEMIES, Attack, Reach, Survey
-from games.referees.contract import Side
+from games.referees.contract import Side, other
 from games.referees.epishell.field import Field
 
 ENDGAME = 3
 """The Circuits to come, from which the score matters."""
 _USUAL_LENGTH = 12
-_LEAST_CAUTION = 0.15
 _HORIZON = 20
 
 
@@ -48,26 +47,33 @@ def _shares(guns: tuple[Gun, ...], structure: int, wound: float) -> Array:
     return shares
 
 
-def _temper(survey: Survey, side: Side) -> tuple[float, float]:
-    """Its caution, and its pull toward the enemy. Only a lead near the limit is worth sitting on."""
-    left = survey.circuits_left
-    if left is not None and left <= ENDGAME:
-        a, b = zip(*survey.field.score(survey.state).values(), strict=True)
-        if a != b and (a > b) == (side == "A"):
-            return weights.LEAD, weights.PULL
-    age = survey.state.turn / min(_USUAL_LENGTH, survey.field.ground.map.circuit_limit or _USUAL_LENGTH)
-    return max(_LEAST_CAUTION, 1 - weights.BOLDNESS * age), weights.PULL + weights.URGE * min(1, age * age)
+def _leads(survey: Survey, side: Side) -> bool:
+    a, b = zip(*survey.field.score(survey.state).values(), strict=True)
+    return a != b and (a > b) == (side == "A")
+
+
+def _temper(survey: Survey) -> tuple[float, float]:
+    """Its caution, and its pull toward the enemy."""
+    limit = survey.field.ground.map.circuit_limit
+    age = min(1, survey.state.turn / min(_USUAL_LENGTH, limit or _USUAL_LENGTH))
+    pull = weights.PULL_WITH_OBJECTIVES if at_stake(survey) else weights.PULL
+    return weights.CAUTION * (1 - weights.BOLDNESS * age), pull + weights.URGE * age * age
 
 
 class Outlook:
     def __init__(self, survey: Survey, side: Side, power: Mapping[str, float]) -> None:
         self.survey, self.side, self._power = survey, side, power
-        left = survey.circuits_left
-        self.goes_on = left != 0
-        self.caution, self._pull = _temper(survey, side)
+        left = inf if survey.circuits_left is None else survey.circuits_left
+        self.goes_on = left > 0
+        # A lead in objectives is soon lost, so it counts only later.
+        self.sits = left <= (1 if at_stake(survey) else ENDGAME) and _leads(survey, side)
+        """It has a lead to keep, and not long to keep it."""
+        caution, self._pull = _temper(survey)
+        self.caution = weights.LEAD if self.sits else caution
         self.errands = errands(survey, side, guarding=True)
+        self._runners = {*self.errands, *errands(survey, other(side), guarding=True)} if left <= 2 else set()
         self._wound = weights.WOUND if self.goes_on else weights.LAST_WOUND
-        self._stake = weights.EARLY + (1 - weights.EARLY) / left if left else weights.LAST
+        self._stake = 1 / left if left else weights.LAST
         self.gunners = {
             unit
             for units in survey.standing.values()
@@ -76,7 +82,8 @@ class Outlook:
         """Those of each side that do most with FIRE."""
 
     def of_unit(self, unit: str) -> float:
-        return 1 + weights.FIREPOWER * (self._power[unit] - 1) * self.goes_on
+        worth = 1 + weights.FIREPOWER * (self._power[unit] - 1) * self.goes_on
+        return worth + weights.RUNNER * self._stake * (unit in self._runners)
 
     def of_attack(self, attack: Attack) -> float:
         structure = self.survey.state.units[attack.target].structure
@@ -137,7 +144,8 @@ class Outlook:
         survey = self.survey
         travel = survey.chart.travel(survey.chart.numbers[errand.goal.hex]).take(reach.spots)
         to_come = survey.field.profiles[unit].move_points * (survey.circuits_left or 0)
-        stake = weights.ERRAND * self._stake * (weights.GUARD if errand.holder == self.side else 1)
+        guard = 1 if self.sits else weights.GUARD
+        stake = weights.ERRAND * self._stake * (guard if errand.holder == self.side else 1)
         if to_come > _HORIZON:
             return stake * (1 - travel * (weights.SLOPE / _HORIZON))
         return stake * np.where(travel > to_come, 0, 1 - travel * (weights.SLOPE / (to_come + 1)))

@@ -1,5 +1,3 @@
-from random import Random
-
 from builder.rules.epishell.scenarios import SCENARIOS
 from games.players._contract import Players
 from games.players.epishell._novice import Novice
@@ -10,6 +8,5 @@ PLAYERS: Players = {"novice": Novice, "veteran": Veteran}
 
 
 def setup_from(seed: int) -> EpishellSetup:
-    """A scenario, drawn so that it does not follow the ends that a caller swaps by the same seed. The
-    referee refuses a squad that its starting side has no room for."""
-    return EpishellSetup(map=Random(f"scenario {seed}").choice(SCENARIOS))
+    """The scenarios in turn. The referee refuses a squad that its starting side has no room for."""
+    return EpishellSetup(map=SCENARIOS[seed % len(SCENARIOS)])

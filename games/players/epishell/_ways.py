@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from builder.rules.epishell.hexes import FACINGS, Facing, distance, in_arc, neighbour, turned
+from builder.rules.epishell.hexes import Facing, distance, in_arc, neighbour
 from games.players.epishell._chart import DETOUR
 from games.players.epishell._survey import Survey
+from games.referees.epishell.ground import _BESIDE
 
 _ANY_DETOUR = 100_000
-_BESIDE = {facing: (turned(facing, 1), turned(facing, -1)) for facing in FACINGS}
 
 
 class Stop(NamedTuple):

@@ -8,7 +8,7 @@ LAST_WOUND = 0.42
 """The same in the last Circuit."""
 FIREPOWER = 0.55
 """The part of a unit's worth that follows its weapons."""
-HURT = 2.5
+HURT = 2.2
 """Damage from the ground, beside the same from a shot."""
 
 # The enemy's shots
@@ -25,7 +25,7 @@ THEIR_RESERVE = 0.58
 """What counts of an enemy with lesser weapons, which is less likely to get FIRE."""
 
 # Its own shots next Circuit
-NEXT_SHOT = 0.45
+NEXT_SHOT = 0.55
 RESERVE = 0.39
 """What counts of that for a unit with lesser weapons."""
 ELUSIVE = 0.56
@@ -35,25 +35,31 @@ MARGIN = 0.4
 HOPE = 0.43
 """While allotting, a shot at an enemy that may first walk into range."""
 
-# Temper
-PULL = 0.016
+# Temper. More caution wins more against the novice, but leaves more draws between veterans.
+CAUTION = 0.7
+"""What the enemy's shots count for at the start."""
+PULL = 0.04
+PULL_WITH_OBJECTIVES = 0.016
 """Each point nearer to a shot."""
 URGE = 0.042
-BOLDNESS = 0.62
-"""What is added to the pull and taken from its caution, by the limit or by Circuit 12."""
-LEAD = 1.2
+BOLDNESS = 0.85
+"""What is added to the pull, and the part of its caution that is gone, by the limit or by Circuit 12."""
+LEAD = 1.5
 """Its caution when it leads near the limit."""
+CHASE = 0.7
+"""With such a lead: next Circuit's shot from an enemy that has yet to move in this one."""
 
-# Objectives
-TAKE = 0.2
+# Objectives. These are for the last Circuit but one, and are divided by the Circuits to come.
+LAST = 2.0
+"""What they are multiplied by in the last."""
+TAKE = 0.3
 """Entering one that the side lacks."""
-ERRAND = 0.6
-GUARD = 0.38
-"""Being at the one that the unit is sent to; and the part of that which counts if the side holds it."""
+ERRAND = 1.6
+GUARD = 0.6
+"""Being at the one that the unit is sent to; and the part of that for one already held, without a lead."""
 SLOPE = 0.7
-"""The part of that which is lost by having only just the time to get there."""
-EARLY = 0.44
-LAST = 3.5
-"""What objectives count for long before the limit, and in the last Circuit. In the one before, it is 1."""
+"""The part of it that is lost by having only just the time to get there."""
+RUNNER = 0.6
+"""What is added, near the limit, to the worth of either side's unit that has one to go for."""
 ERRAND_PULL = 0.23
-"""What is left of the pull for a unit that is sent to one."""
+"""What is left of the pull for such a unit."""
