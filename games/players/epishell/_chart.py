@@ -64,8 +64,8 @@ class Chart:
     def _gaps_from(self, name: str, facing: Facing, points: int) -> Array:
         """By hex: the shortest range at which a unit could fire there, were nobody in its way."""
         if points > MOST_PLANNED:
-            apart: Array = self.distances[self.numbers[name]]
-            return np.maximum(apart - points, 0)
+            at_least: Array = np.maximum(self.distances[self.numbers[name]] - points, 0)
+            return at_least
         hexes, facings = self.spots(list(self.ground.routes(name, facing, points, ()).values()))
         gaps: Array = self.ranges(hexes[:, None], facings[:, None], np.arange(len(self.numbers))).min(axis=0)
         return gaps

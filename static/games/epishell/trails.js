@@ -77,6 +77,8 @@ async function catchUp(from, to) {
       const isOwn = byId("ep-stage").dataset.sides.includes(mark.unit[0]);
       // What the player's own unit did is plain from the map, but for what came of its shot.
       if (isOwn) marks = marks.filter((each) => each.unit === mark.unit);
+      // Damage is not left written on a hex that its unit has gone from.
+      for (const each of mark.way ? marks : []) each.damage = each.damage.filter(([point]) => String(point) !== String(mark.way[0]));
       marks = [...marks, isOwn ? { ...mark, way: null, fire: null } : mark].slice(-MOST_MARKS);
       if (!lessMotion.matches) animate(frame.shots[0], mark, frames.some((each) => each.move) ? SLIDE_MS : 0);
     }
