@@ -20,6 +20,7 @@ BENCHMARKS = (
     "prices",
     "computer",
     "table_screen",
+    "epishell_crowds",
     "nudges",
     "simulate",
     "replay",
