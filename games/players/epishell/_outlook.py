@@ -52,6 +52,10 @@ def _leads(survey: Survey, side: Side) -> bool:
     return a != b and (a > b) == (side == "A")
 
 
+def _is_level(survey: Survey) -> bool:
+    return all(a == b for a, b in survey.field.score(survey.state).values())
+
+
 def _temper(survey: Survey) -> tuple[float, float]:
     """Its caution, and its pull toward the enemy."""
     limit = survey.field.ground.map.circuit_limit
@@ -70,7 +74,9 @@ class Outlook:
         """It has a lead to keep, and not long to keep it."""
         caution, self._pull = _temper(survey)
         self.caution = weights.LEAD if self.sits else caution
-        self.errands = errands(survey, side, guarding=True)
+        if plays_to_win := left <= weights.LEVEL_FROM and _is_level(survey):
+            self.caution, self._pull = 0, self._pull + weights.LEVEL_PULL
+        self.errands = errands(survey, side, guarding=not plays_to_win)
         self._runners = {*self.errands, *errands(survey, other(side), guarding=True)} if left <= 2 else set()
         self._wound = weights.WOUND if self.goes_on else weights.LAST_WOUND
         self._stake = 1 / left if left else weights.LAST

@@ -4,7 +4,7 @@ the novice, on the squads of seeds 0 to 9,999 of `tests/games/players/epishell_a
 # Damage
 WOUND = 0.67
 """What taking a share of a unit's structure counts for, beside the same share of destroying it."""
-LAST_WOUND = 0.42
+LAST_WOUND = 0.15
 """The same in the last Circuit."""
 FIREPOWER = 0.55
 """The part of a unit's worth that follows its weapons."""
@@ -48,6 +48,9 @@ LEAD = 1.5
 """Its caution when it leads near the limit."""
 CHASE = 0.7
 """With such a lead: next Circuit's shot from an enemy that has yet to move in this one."""
+LEVEL_FROM = 2
+LEVEL_PULL = 0.1
+"""With so few Circuits to come and the score level, it drops its caution and its guard, and adds this."""
 
 # Objectives. These are for the last Circuit but one, and are divided by the Circuits to come.
 LAST = 2.0

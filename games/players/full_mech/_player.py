@@ -15,6 +15,9 @@ from games.referees.full_mech.actions import Done, RollOff, Threshold
 from games.referees.full_mech.referee import FullMechReferee
 from games.referees.full_mech.state import FullMechState
 
+_TELLING_SHARE = 0.4
+"""No ammunition is kept back from a shot that would take so much of what its target has left."""
+
 
 class FullMechPlayer(Player[FullMechReferee, FullMechState]):
     uses_terrain: ClassVar[bool]
@@ -39,7 +42,11 @@ class FullMechPlayer(Player[FullMechReferee, FullMechState]):
         return self.activation(field) if state.to_act else Decision(RollOff())
 
     def _fire(self, field: Field, me: Fighter) -> Decision:
-        if decision := self.attack(field, field.thrifty(me)):
+        thrifty = field.thrifty(me)
+        is_telling = thrifty is not me and any(
+            shot.mean >= _TELLING_SHARE * shot.target.boxes for shot in self.shots_left(field, me)
+        )
+        if decision := self.attack(field, me if is_telling else thrifty):
             return decision
         if not (shot := next(self.shots_left(field, me), None)):
             return Decision(Done())

@@ -36,8 +36,8 @@ def test_a_seed_plays_the_same_match_on_any_machine():
     state = actions[-1].step.state
     assert (state.winner, state.turn, len(actions), state.place("A1")) == (
         "A",
-        7,
-        79,
+        8,
+        84,
         (27.0, 13.562177826, 1),
     )
 
@@ -178,6 +178,14 @@ def test_it_keeps_ammunition_for_better_odds_unless_time_is_up(level, limit, wea
     scene = Scene([(gunner, 24, 2, 0)], [(mech(), 24, 33, 6)], turn_limit=limit)
     scene.step(level)
     assert scene.step(level).action == Attack(target="B1", weapons=weapons)
+
+
+@every_level
+def test_it_keeps_nothing_back_from_a_telling_shot(level):
+    gunner = mech(*[weapon("large", "autocannon")] * 4, engine=1)
+    scene = Scene([(gunner, 24, 2, 0)], [(mech(body=4, armor=2), 24, 33, 6)])
+    scene.play(Activate(unit="A1"))
+    assert scene.step(level).action == Attack(target="B1", weapons=(1, 2, 3, 4))
 
 
 def test_it_says_why_it_holds_its_fire():
