@@ -1,5 +1,6 @@
 """What a live match needs to know of each game, beyond the referee, to seat the computer."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from builder.rules._by_game import ByGame
@@ -15,6 +16,7 @@ from games.referees.epishell.state import Allot, EpishellState
 from games.referees.full_mech.actions import Attack, Done, Threshold
 from games.referees.full_mech.referee import FullMechReferee
 from games.referees.full_mech.state import FullMechState
+from games.story import Told
 
 
 class Seating:
@@ -23,6 +25,14 @@ class Seating:
 
     def need(self, referee: Any) -> str:
         """Where the computer can play this game, if it cannot in this match."""
+        return ""
+
+    def is_on_table(self, referee: Any) -> bool:
+        """Whether the match is on the app's table, where the screen has its own way to give the news."""
+        return False
+
+    def seen_secret(self, state: Any, told: Sequence[Told]) -> str:
+        """A notice, if an undo lets the person choose again after seeing the computer's secret choice."""
         return ""
 
     def due(self, referee: AnyReferee, state: Any) -> tuple[Side, ...]:
@@ -52,6 +62,9 @@ class _FullMech(Seating):
     def need(self, referee: FullMechReferee) -> str:
         return "" if referee.table else "on the app's table"
 
+    def is_on_table(self, referee: FullMechReferee) -> bool:
+        return bool(referee.table)
+
     def due(self, referee: AnyReferee, state: FullMechState) -> tuple[Side, ...]:
         if state.check:
             return (side_of(state.check.unit),)
@@ -75,6 +88,16 @@ class _FullMech(Seating):
 
 
 class _Epishell(Seating):
+    def seen_secret(self, state: EpishellState, told: Sequence[Told]) -> str:
+        undone = (each for each in told if each.undone and each.turn == state.turn)
+        # Only the second allotment of a Circuit has more to say, as it shows both.
+        was_shown = any(each.moment.action["do"] == "allot" and each.lines[1:] for each in undone)
+        if state.counting or not was_shown:
+            return ""
+        return (
+            "You have seen the computer's allotment for this Circuit. In the same position it does the same."
+        )
+
     def goes_on(self, referee: EpishellReferee, before: EpishellState, after: EpishellState) -> bool:
         acting = referee.field.acting(after)
         return not after.turn or (acting is not None and acting == referee.field.acting(before))

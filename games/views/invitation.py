@@ -88,7 +88,9 @@ def _decline(request: HttpRequest, invitation: Invitation, name: str) -> HttpRes
 def _join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     game, data, hangar = invitation.game, request.POST or None, current_hangar(request)
     options, host = army_options(game, hangar), invitations.contenders(invitation)
-    form = SideForm(data, prefix="b", game=game, options=options, initial={"army": options[0][0]})
+    others = (value for value, label in options if label.removeprefix("Sample: ") != host[0].army.name)
+    initial = {"army": next(others, options[0][0])}
+    form = SideForm(data, prefix="b", game=game, options=options, initial=initial)
     if "totals" in request.GET:
         return totals_part(request, foreseen_terms(request.GET, game, [form], host))
     guest = form.contender if form.is_valid() else None

@@ -8,6 +8,7 @@ from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from games._computer._table import SEATINGS
 from games._computer.account import MOST_EVENTS
 from games.boards._table import board_of
 from games.boards.contract import View
@@ -74,7 +75,8 @@ def screen_context(request: HttpRequest, seat: Seat, head: Moment) -> dict[str, 
     if request.GET.get("step", step) != step:
         view = replace(view, picks=QueryDict())
     computers = seat.match.opening.computers
-    count = MOST_EVENTS if computers else RECENT_EVENTS
+    has_account = computers or SEATINGS[seat.match.game].is_on_table(referee)
+    count = MOST_EVENTS if has_account else RECENT_EVENTS
     recent = Event.of(seat.match).filter(number__gt=head.number - count)[:count]
     told = tell(referee, recent.moments(states=False), computers)
     context = board_context(seat, head, view) | computer_context(request, seat, view, told)

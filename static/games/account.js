@@ -1,10 +1,15 @@
-// The account of what the computer did, which scrolls in its place above the board, or unfolds.
-const account = () => document.getElementById("latest");
+// The account of what has happened. It scrolls in its place above the board, or unfolds. On the app's table a brief stands for it.
+const brief = () => document.getElementById("in-brief");
+const account = () => document.getElementById("in-full") ?? document.getElementById("latest");
 const isUnfolded = (button) => button.getAttribute("aria-expanded") === "true";
 
-/** Brings the first of the events after that one to the top, and gives all of them. */
+/** Brings the first of the events after that one to the top, and gives what there is to read. */
 export function showNews(after) {
   const news = [...account().querySelectorAll("[id^=told-]")].filter((each) => Number(each.id.slice("told-".length)) > after);
+  if (brief()) {
+    account().scrollTop = news[0]?.offsetTop ?? 0;
+    return [brief()];
+  }
   // One bare line, such as that a mech is done, is not worth the room.
   account().scrollTop = news.find((each) => each.children.length > 1)?.offsetTop ?? 0;
   return news.length ? news : [account()];
@@ -12,7 +17,7 @@ export function showNews(after) {
 
 function offerUnfolding() {
   const button = document.getElementById("unfold");
-  if (button) button.hidden = !isUnfolded(button) && account().scrollHeight <= account().clientHeight + 1;
+  if (button && !brief()) button.hidden = !isUnfolded(button) && account().scrollHeight <= account().clientHeight + 1;
 }
 
 document.addEventListener("click", (event) => {
@@ -21,6 +26,11 @@ document.addEventListener("click", (event) => {
   button.setAttribute("aria-expanded", !isUnfolded(button));
   account().scrollTop = 0;
 });
+// Unfolded, it covers the map, so it gives way to whatever comes next.
+const fold = () => brief() && document.getElementById("unfold").setAttribute("aria-expanded", false);
+document.addEventListener("click", (event) => event.target.closest("#latest") || fold());
+document.addEventListener("keydown", (event) => event.key === "Escape" && fold());
+
 const sizes = new ResizeObserver(() => requestAnimationFrame(offerUnfolding));
 document.addEventListener("board:drawn", () => {
   sizes.disconnect();

@@ -2,8 +2,8 @@
 const remark = document.getElementById("remark");
 
 /**
- * A "refusal" is about the screen as it stands, and "closed" about the link. What became of an entry, its "fate",
- * stays true.
+ * A "refusal" is about the screen as it stands, "closed" about the link and "lost" about the connection. What became
+ * of an entry, its "fate", stays true.
  */
 export function say(text, kind = "refusal") {
   if (remark.firstElementChild.textContent !== text) remark.firstElementChild.textContent = text;

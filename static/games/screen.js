@@ -1,6 +1,6 @@
 // Draws the screen again in place, so that focus, scroll and a half-filled form stay as they are.
 import * as picks from "./picks.js";
-import { clearPassing } from "./remark.js";
+import { clear, clearPassing } from "./remark.js";
 import * as typed from "./typed.js";
 
 export const SCRIPTED = { "HX-Request": "true" };
@@ -72,4 +72,9 @@ export async function redraw() {
   }
 }
 
-export const showLost = (lost) => (document.getElementById("offline").hidden = !lost);
+export const isLost = () => !document.getElementById("offline").hidden;
+
+export function showLost(lost) {
+  document.getElementById("offline").hidden = !lost;
+  if (!lost) clear("lost");
+}

@@ -5,7 +5,7 @@ import "./computer.js";
 import { byApp, isBusy, setByApp, submit, workThrough } from "./entry.js";
 import * as picks from "./picks.js";
 import { clear, clearPassing, say } from "./remark.js";
-import { adopt, redraw, screen, seen, showLost, showsPicks, step } from "./screen.js";
+import { adopt, isLost, redraw, screen, seen, showLost, showsPicks, step } from "./screen.js";
 import * as typed from "./typed.js";
 
 const POLL_MS = 800;
@@ -22,6 +22,8 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!writes(form)) return;
   if (awaitsPick && form.closest("#board, #correct-tool")) {
+    // On the app's table this message lies over the banner, so it has to give the cause itself.
+    if (isLost() && document.getElementById("in-brief")) return say("Not sent: the connection is lost. Tap again when it is back.", "lost");
     awaitsPick = false;
     return say("Not sent: the screen had not caught up with your last choice. Check it, and tap again.");
   }

@@ -17,6 +17,7 @@ from builder.views.throttle import throttled
 from games._computer._table import SEATINGS, why_not
 from games._computer.deciding import decision_of
 from games._computer.playing import take_go
+from games._computer.table_news import by_ids
 from games._late_entries import _words
 from games.boards._table import board_of
 from games.files.changes import compact
@@ -93,6 +94,11 @@ def _advice(request: HttpRequest, seat: Seat, head: Moment) -> dict[str, Any]:
         "ends": ends,
         "keys": compact(Entry(action, Rolled()).as_json()),
     }
+    if seating.is_on_table(view.referee) and (unit := getattr(action, "unit", None)):
+        # A reason that begins with the mech says what it does, too.
+        says_it_all = decision.reason.startswith(view.referee.label(unit))
+        context["in_one"] = by_ids(view.referee, decision.reason) if says_it_all else ""
+        context["is_laid_out"] = bool(picks)
     return {
         "html": render_to_string("games/computer/advice.html", context),
         "picks": {**({"side": side} if side == holder else {}), **picks},

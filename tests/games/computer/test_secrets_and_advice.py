@@ -84,6 +84,17 @@ def test_undoing_ones_allotment_takes_the_computers_later_one_without_a_question
     assert (state_now(match).sealed, state_now(match).counting) == ({}, False)
 
 
+def test_the_screen_says_when_an_undo_follows_a_sight_of_the_computers_allotment(hangar, shown):
+    match, seen = at_the_allotment(hangar), "You have seen the computer's allotment"
+    post_all(match, [{"do": "allot", "side": "A", "move": "A1"}, {"do": "undo"}], "A")
+    nudge(match)
+    assert seen not in page_of(match)
+    post_all(match, [{"do": "allot", "side": "A", "move": "A1"}, {"do": "undo"}], "A")
+    assert seen in page_of(match)
+    post(match, "A", do="allot", side="A", fire="A1")
+    assert seen not in page_of(match)
+
+
 def test_a_shared_device_gets_secret_advice_only_for_the_side_that_holds_it(hangar, shown):
     match = at_the_allotment(hangar, {})
     post(match, "both", do="allot", side="A", move="A1")
