@@ -13,7 +13,7 @@ from games.files.entries import Entry, Rolled
 from games.files.match_file import FORMAT
 from games.files.opening import Opening
 from games.players._contest import Played, contest
-from games.referees.contract import SIDES, Hit, Side, Winner, side_of
+from games.referees.contract import SIDES, AnyReferee, Hit, Side, Winner, side_of
 from games.referees.play import Concede
 
 
@@ -34,7 +34,8 @@ class Outcome:
 
     number: int
     winner: Winner
-    conceded: bool
+    ending: str
+    """What decided it, as words to follow "won", "lost" or "drawn"."""
     turns: int
     left: dict[Side, float]
     """The share of its strength that each army ended with."""
@@ -85,6 +86,19 @@ def _as_file(opening: Opening, played: Iterable[Played]) -> str:
     return compact({"format": FORMAT, "version": FORMAT_VERSION, **opening.as_json(), "actions": actions})
 
 
+def _ending(referee: AnyReferee, last: Played, first_end: Side) -> str:
+    state = last.step.state
+    if isinstance(last.decision.action, Concede):
+        return "by concession"
+    if not all(any(referee.strength(state, unit) for unit in referee.ids(end)) for end in SIDES):
+        return "in a fight to the finish"
+    for what, a, b in referee.score(state):
+        if a != b:
+            ours, theirs = (a, b) if first_end == "A" else (b, a)
+            return f"on {what.lower()} ({ours} to {theirs})"
+    return "on a level score"
+
+
 def play_match(series: Series, number: int, with_file: bool = False) -> Outcome:
     opening = series.opening_of(number)
     referee, kinds = opening.referee, opponent_in(opening.game).players
@@ -118,7 +132,7 @@ def play_match(series: Series, number: int, with_file: bool = False) -> Outcome:
     return Outcome(
         number,
         winner if winner == "draw" else series.end_of(winner, number),
-        isinstance(played[-1].decision.action, Concede),
+        _ending(referee, played[-1], ends["A"]),
         last.state.turn,
         {army: share_left(ends[army]) for army in SIDES},
         {army: [deeds(copies) for copies in entries[army]] for army in SIDES},

@@ -9,13 +9,14 @@ from games.referees._table import REFEREES
 from games.referees.contract import SIDES, Winner
 
 CAUTION = "This measures how the computer plays them, not how a person would."
-VERDICTS: dict[Verdict, str] = {
-    "earned": "Earned",
-    "even": "About even",
-    "short": "Fell short",
+VERDICTS: dict[Verdict | None, str] = {
+    "earned": "Above its share",
+    "even": "Does its share",
+    "short": "Below its share",
     "free": "Free",
+    None: "",
 }
-_COLUMNS = ("Worth", "Earned", "Dealt", "Taken", "Kills", "Survives")
+_COLUMNS = ("Worth", "Earned", "Share", "Dealt", "Taken", "Kills", "Survives")
 
 
 def length_of(series: Series, tally: Tally) -> str:
@@ -34,17 +35,16 @@ def what_is_earned(series: Series, tally: Tally) -> str:
 
 
 def _unit_line(unit: UnitTally, in_points: bool) -> str:
-    earned = f"{unit.earned:.{0 if in_points else 2}f}"
     cells = (
         unit.worth,
-        earned,
+        *(f"{figure:.{0 if in_points else 2}f}" for figure in (unit.earned, unit.fair)),
         f"{unit.dealt:.1f}",
         f"{unit.taken:.1f}",
         f"{unit.kills:.2f}",
         f"{unit.survival:.0%}",
     )
     return (
-        "".join(f"{cell:>9}" for cell in cells) + f"  {VERDICTS[unit.verdict]:<12}{unit.count} × {unit.name}"
+        "".join(f"{cell:>9}" for cell in cells) + f"  {VERDICTS[unit.verdict]:<17}{unit.count} × {unit.name}"
     )
 
 
@@ -52,7 +52,7 @@ def _lines(series: Series, tally: Tally) -> Iterator[str]:
     terms = series.terms
 
     def rate(result: Winner) -> str:
-        return "{} ({}% ± {})".format(tally.wins[result], *in_percent(tally.share(result)))
+        return "{} ({}%, likely {}% to {}%)".format(tally.wins[result], *in_percent(tally.share(result)))
 
     under = f" under “{terms.house_rules.name}”" if terms.house_rules else ""
     yield f"{terms.game.title}{under}: {tally.matches} match{'es' * (tally.matches > 1)}, seed {series.seed}"
@@ -65,7 +65,8 @@ def _lines(series: Series, tally: Tally) -> Iterator[str]:
         yield "".join(f"{title:>9}" for title in _COLUMNS)
         yield from (_unit_line(unit, tally.in_points) for unit in tally.units[side])
     yield f"\n{what_is_earned(series, tally)}"
-    yield f"Margins are at 95%. {CAUTION}"
+    yield "A unit's share is what its army earned, divided by worth. A verdict needs others to compare with."
+    yield f"Ranges and verdicts are at 95%. {CAUTION}"
 
 
 def as_text(series: Series, tally: Tally) -> str:

@@ -19,6 +19,7 @@ from games._simulation.outcome import Outcome
 from games._simulation.series import Series
 from games._simulation.tally import tally_of, telling
 from games._simulation.worker import Task
+from games.boards._table import BOARDS
 from games.models import Trial, TrialMatch
 from games.referees.contract import SIDES, Winner
 
@@ -98,7 +99,8 @@ class _Runner:
                 turns=each.turns,
                 standing_a=ours,
                 standing_b=theirs,
-                conceded=each.conceded,
+                ending=each.ending,
+                setting=BOARDS[series.terms.game].describe_setup(series.opening_of(each.number).setup),
                 file=files[each.number],
             )
             rows.append(row)

@@ -89,7 +89,8 @@ class TrialMatch(models.Model):
     turns = models.PositiveIntegerField()
     standing_a = models.PositiveIntegerField(help_text="Units left at the end.")
     standing_b = models.PositiveIntegerField()
-    conceded = models.BooleanField(default=False)
+    ending = models.TextField(help_text="What decided it.")
+    setting = models.TextField(help_text="Its scenario or table.")
     file = PackedJsonText()
     match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="+")
 

@@ -18,6 +18,7 @@ def test_a_trial_is_watched_cancelled_run_again_and_replayed_by_touch(
     page = new_page(phone=True, hangar=hangar)
     page.goto(army.get_absolute_url())
     tap(page.get_by_role("link", name="Try my list"))
+    page.get_by_label("Opponent", exact=True).select_option(label="Weak")
     tap(page.get_by_label("500", exact=True))
     double_tap(page.get_by_role("button", name="Start the trial"))
     expect(page.get_by_role("progressbar")).to_have_attribute("value", re.compile("^[1-9]"))

@@ -154,6 +154,7 @@ def _as_json(series: Series, tally: Tally) -> dict[str, Any]:
         "matches": tally.matches,
         "wins": tally.wins,
         "margins": {result: round(tally.share(result).margin, 4) for result in RESULTS},
+        "ranges": {result: [round(end, 4) for end in tally.share(result).interval] for result in RESULTS},
         "seed": series.seed,
         "levels": dict(series.terms.computers),
         "turns": {"mean": tally.mean_turns, "fewest": tally.fewest_turns, "most": tally.most_turns},

@@ -38,11 +38,22 @@ class Share:
         return self.count / self.fights
 
     @property
-    def margin(self) -> float:
-        """To the farther end of the 95% Wilson interval, which stays honest near 0 and 1."""
+    def _wilson(self) -> tuple[float, float]:
+        """The centre of the 95% Wilson interval, which stays honest near 0 and 1, and half its width."""
         z2, n = _Z_95**2, self.fights
-        centre = (self.count + z2 / 2) / (n + z2)
-        return abs(centre - self.chance) + _Z_95 * sqrt(self.count * (1 - self.chance) + z2 / 4) / (n + z2)
+        spread = _Z_95 * sqrt(self.count * (1 - self.chance) + z2 / 4)
+        return (self.count + z2 / 2) / (n + z2), spread / (n + z2)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        centre, half = self._wilson
+        return max(0.0, centre - half), min(1.0, centre + half)
+
+    @property
+    def margin(self) -> float:
+        """To the farther end of the interval."""
+        centre, half = self._wilson
+        return abs(centre - self.chance) + half
 
 
 @dataclass(frozen=True)

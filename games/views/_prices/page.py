@@ -20,7 +20,7 @@ from builder.views.items import game_or_404
 from builder.views.subject import Subject
 from builder.views.throttle import over_limit, throttled
 from games.views._prices._table import REPORTS
-from games.views._prices.checking import Checks
+from games.views._prices.checking import MATCHES, Checks
 from games.views._prices.contract import PriceReport
 from games.views._prices.levels import levels
 from games.views._prices.trying import try_prices
@@ -67,7 +67,7 @@ def _page(request: HttpRequest, game: Game, house_rules: HouseRules, subject: Su
     if part := is_htmx(request) and context.get("only_part"):
         return render(request, f"{folder}/{part}.html", context)
     context |= levels(rate(report.offers(form, house_rules)), context.get("notes", {}), checks.known(request))
-    context["can_check"] = bool(report.forces)
+    context |= {"can_check": bool(report.forces), "check_matches": MATCHES}
     context["games"] = [each for each in GAMES.values() if REPORTS[each]]
     response = render(request, "games/prices/page.html", context)
     if request.GET:

@@ -1,22 +1,10 @@
 """What play says of a price report's finding. The line in question is always side A."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from games._simulation.tally import Tally
 from games.models import Trial
 
-Answer = Literal["borne-out", "opposite", "unclear"]
-_HEADLINES: dict[Answer, str] = {
-    "borne-out": "Play bears this out",
-    "opposite": "Play says the opposite",
-    "unclear": "Play cannot tell",
-}
-_AT_THE_NEW_PRICE: dict[Answer, str] = {
-    "borne-out": "At {price} it is still too {verdict}.",
-    "opposite": "At {price} it is too {opposite}.",
-    "unclear": "At {price} neither force is clearly ahead.",
-}
+_READINGS = {"A": "too cheap", "B": "too dear", None: "about even"}
 
 
 @dataclass(frozen=True)
@@ -25,25 +13,25 @@ class Finding:
 
     trial: Trial
 
-    def _answer(self, tally: Tally) -> Answer:
-        if not tally.leader:
-            return "unclear"
-        return (
-            "borne-out" if (tally.leader == "A") == (self.trial.asked["verdict"] == "cheap") else "opposite"
-        )
-
     @property
-    def answer(self) -> Answer:
-        return self._answer(self.trial.tallies[0])
+    def _overshoots(self) -> bool:
+        return {tally.leader for tally in self.trial.tallies} == {"A", "B"}
 
     @property
     def headline(self) -> str:
-        return _HEADLINES[self.answer]
+        """It speaks of each price that was played."""
+        readings, prices = [_READINGS[each.leader] for each in self.trial.tallies], self.trial.asked["prices"]
+        is_opposite = self.trial.tallies[0].leader and readings[0] != f"too {self.trial.asked['verdict']}"
+        words = (
+            f"{'Play says the opposite:' if is_opposite else 'In play it is'} {readings[0]} at {prices[0]}"
+        )
+        if len(readings) == 1:
+            return words
+        link = "but" if self._overshoots else "and still" if readings[0] == readings[1] else "and"
+        return f"{words}, {link} {readings[1]} at {prices[1]}"
 
     @property
-    def at_the_new_price(self) -> str:
-        if len(self.trial.tallies) < 2:
+    def advice(self) -> str:
+        if not self._overshoots:
             return ""
-        verdict, price = self.trial.asked["verdict"], self.trial.asked["prices"][1]
-        words = _AT_THE_NEW_PRICE[self._answer(self.trial.tallies[1])]
-        return words.format(price=price, verdict=verdict, opposite="dear" if verdict == "cheap" else "cheap")
+        return "A fair price lies between {} and {}.".format(*sorted(self.trial.asked["prices"]))

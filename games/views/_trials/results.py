@@ -1,41 +1,32 @@
 """A finished trial as its page shows it."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 from games._simulation.series import Series
-from games._simulation.tally import Tally, UnitTally, in_percent
+from games._simulation.tally import Rate, Tally, UnitTally, in_percent
 from games._simulation.words import VERDICTS, length_of, what_is_earned
-from games.referees.contract import SIDES, Side, Winner
+from games.referees.contract import SIDES, Side
 
-# Where a unit's bar ends, in multiples of its worth.
+# Where a unit's bar ends, in multiples of its fair share.
 _FULL_BAR = 2
-
-
-class Rate(NamedTuple):
-    percent: int
-    margin: int
-
-    @classmethod
-    def of(cls, tally: Tally, result: Winner) -> Self:
-        return cls(*in_percent(tally.share(result)))
-
-    @property
-    def rest(self) -> int:
-        return 100 - self.percent
-
-    @property
-    def low(self) -> int:
-        return max(0, self.percent - self.margin)
-
-    @property
-    def high(self) -> int:
-        return min(100, self.percent + self.margin)
 
 
 @dataclass(frozen=True)
 class UnitRow:
     unit: UnitTally
+    army: list[UnitTally]
+
+    @property
+    def work(self) -> int:
+        """In percent of its army's, for all its copies, as is `cost`."""
+        total = sum(each.earned * each.count for each in self.army)
+        return round(100 * self.unit.earned * self.unit.count / total) if total else 0
+
+    @property
+    def cost(self) -> int:
+        total = sum(each.worth * each.count for each in self.army)
+        return round(100 * self.unit.worth * self.unit.count / total)
 
     @property
     def verdict(self) -> str:
@@ -43,9 +34,9 @@ class UnitRow:
 
     @property
     def bar(self) -> float:
-        if not self.unit.worth:
+        if not self.unit.fair:
             return 100 * bool(self.unit.earned)
-        return min(100, 100 * self.unit.earned / self.unit.worth / _FULL_BAR)
+        return min(100, 100 * self.unit.earned / self.unit.fair / _FULL_BAR)
 
     @property
     def survives(self) -> int:
@@ -63,7 +54,7 @@ class Result:
 
     @property
     def rates(self) -> dict[str, Rate]:
-        return {result: Rate.of(self.tally, result) for result in self.tally.wins}
+        return {result: in_percent(self.tally.share(result)) for result in self.tally.wins}
 
     @property
     def length(self) -> str:
@@ -74,13 +65,12 @@ class Result:
         return what_is_earned(self.series, self.tally)
 
     def _force(self, side: Side) -> dict[str, Any]:
-        terms = self.series.terms
+        terms, units = self.series.terms, self.tally.units[side]
         return {
             "name": terms.names[side],
             "level": terms.computers[side],
             "points": terms.totals[SIDES.index(side)],
-            "earned": sum(unit.earned * unit.count for unit in self.tally.units[side]),
-            "rows": [UnitRow(unit) for unit in sorted(self.tally.units[side], key=_best_first)],
+            "rows": [UnitRow(unit, units) for unit in sorted(units, key=_best_first)],
         }
 
     @property

@@ -4,8 +4,9 @@ import secrets
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
 from builder.forms.fields import choice
@@ -13,15 +14,16 @@ from builder.models import Item, Refused
 from builder.views.subject import Subject
 from builder.views.throttle import address_of, throttled
 from games._simulation.series import series_of
+from games._simulation.tally import in_percent
 from games._simulation.words import CAUTION
 from games._trials import queue
 from games.contenders import Contender
-from games.forms.sides import LINK, SideForm, army_options, likely_pairing
+from games.forms._computer import with_fair_army
+from games.forms.sides import _FAIR, LINK, SideForm, army_options, likely_pairing
 from games.forms.terms import TermsForm
 from games.models import Trial
 from games.players._contract import LEVELS
 from games.referees.refusals import Refusal
-from games.views._trials.results import Rate
 
 MATCHES = (20, 100, 200, 500)
 _SEEDS = 10**6
@@ -34,11 +36,18 @@ class TrialForm(forms.Form):
     count = choice("Matches", MATCHES, strip=True, initial=100)
 
 
+def _fair_opponent(item: Item, options: list[tuple[str, str]]) -> str:
+    wish = QueryDict(urlencode({"a-army": item.id, "b-army": _FAIR}))
+    fair = str(with_fair_army(wish, item.game, options)["b-army"])
+    # An army that cannot play has no fair match.
+    return likely_pairing(options, item.id)[1] if fair == _FAIR else fair
+
+
 def _opponent_form(data: Any, item: Item, asked: dict[str, Any]) -> SideForm:
     options = army_options(item.game, item.hangar)
     usual = asked.get("army")
     if usual not in (LINK, *dict(options)):
-        usual = likely_pairing(options, item.id)[1]
+        usual = _fair_opponent(item, options)
     others = [option for option in options if option[0] != item.id]
     itself = [(item.id, "Itself")] * (len(others) < len(options))
     initial = {"army": usual, "link": asked.get("link")}
@@ -79,7 +88,7 @@ def try_my_list(request: HttpRequest, item: Item) -> HttpResponse:
         "terms": terms,
         "refusal": refusal,
         "running": item.hangar.trials.running().briefly().first(),
-        "earlier": [(each, each.tallies and Rate.of(each.tallies[0], "A")) for each in earlier],
+        "earlier": [(each, each.tallies and in_percent(each.tallies[0].share("A"))) for each in earlier],
         "caution": CAUTION,
         "kept": queue.KEPT_A_HANGAR,
     }

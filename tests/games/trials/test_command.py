@@ -95,7 +95,8 @@ def test_what_cannot_be_played_gets_one_plain_line(simulate, words, cause):
 def test_an_illegal_army_is_played_all_the_same(simulate, no_workers):
     status, output, errors = simulate("strong over --matches 2")
     assert status == 1 and errors.startswith("over: not legal")
-    assert "Strong, played by the novice, won 2 (100% ± 66)" in output and "not how a person would" in output
+    assert "Strong, played by the novice, won 2 (100%, likely 34% to 100%)" in output
+    assert "not how a person would" in output
 
 
 def test_a_ruling_that_the_armies_differ_on_is_the_default(simulate, no_workers):

@@ -51,6 +51,13 @@ def test_a_trial_freezes_both_armies_and_the_form_remembers(owner, army):
     assert share.token in owner.get(trial.origin).text
 
 
+def test_the_first_opponent_on_offer_is_a_fair_one(owner, hangar, army):
+    outriders = stow(hangar, RULES.full_mech.sample_armies[0])
+    stow(hangar, lance("Horde", 1, count=30))
+    for item, fair in ((outriders, "sample-1"), (army, army.id)):
+        assert f'value="{fair}" selected' in owner.get(f"{item.get_absolute_url()}try/").text
+
+
 def test_house_rules_that_differ_are_chosen_as_in_a_match(owner, hangar, army):
     rival = {"b-army": stow(hangar, WEAK.under(CLUB_RULES)).id}
     assert "Choose one set" in ask(owner, army, **rival).text
@@ -130,7 +137,9 @@ def test_a_trial_that_cannot_go_on_says_so(owner, trial, error, words):
 def test_a_telling_match_is_stored_once_within_the_quota(owner, hangar, trial, monkeypatch):
     page = owner.get(finish(trial).get_absolute_url()).text
     assert "won <b>100%</b> of 2 matches" in page and "not how a person would" in page
+    assert "between 34% and 100%" in page and "nothing to compare it with" in page
     telling = trial.telling.get(kind="win")
+    assert telling.ending in page and telling.setting
     address = f"{trial.get_absolute_url()}matches/{telling.number}/"
     with monkeypatch.context() as patch:
         patch.setattr(limits, "MATCHES_A_HANGAR", 0)

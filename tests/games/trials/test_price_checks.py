@@ -13,6 +13,7 @@ from tests.games.trials.support import finish
 from tests.house_rules import CLUB_RULES
 
 STANDARD = "/rules/full-mech/prices/"
+BETWEEN = "A fair price lies between 3 and 6."
 
 
 @pytest.mark.parametrize("rules", [FullMechHouseRules.standard(), CLUB_RULES], ids=["standard", "club"])
@@ -32,6 +33,7 @@ def test_the_forces_are_legal_and_even_and_differ_only_in_the_line(rules):
 
 
 def test_a_check_plays_both_prices_and_the_report_keeps_its_answer(owner, stranger, monkeypatch):
+    assert "Check <small>400 matches" in owner.get(STANDARD).text
     monkeypatch.setattr(checking, "MATCHES", 2)
     address = owner.post(STANDARD, {"check": "laser.large"})["Location"]
     assert owner.post(STANDARD, {"check": "laser.large"})["Location"] == address
@@ -39,7 +41,7 @@ def test_a_check_plays_both_prices_and_the_report_keeps_its_answer(owner, strang
     trial = finish(Trial.objects.get())
     lasers = (each.terms.armies["A"].units[0].weapons[0] for each in trial.series)
     assert [laser.line.points_per_ton for laser in lasers] == [3, 6]
-    assert "Play cannot tell" in owner.get(address).text
+    assert "about even at 3, and still about even at 6" in owner.get(address).text
     assert address in owner.get(STANDARD).text
     assert address not in owner.get(f"{STANDARD}?arcs=all").text + stranger.get(STANDARD).text
 
@@ -47,10 +49,11 @@ def test_a_check_plays_both_prices_and_the_report_keeps_its_answer(owner, strang
 @pytest.mark.parametrize(
     ("verdict", "wins", "headline", "after"),
     [
-        ("cheap", (80, 50), "Play bears this out", "At 6 neither force is clearly ahead."),
-        ("cheap", (55, 20), "Play cannot tell", "At 6 it is too dear."),
-        ("dear", (80, 80), "Play says the opposite", "At 6 it is too cheap."),
-        ("dear", (20, 20), "Play bears this out", "At 6 it is still too dear."),
+        ("cheap", (80, 50), "In play it is too cheap at 3, and about even at 6", ""),
+        ("cheap", (97, 31), "In play it is too cheap at 3, but too dear at 6", BETWEEN),
+        ("cheap", (55, 20), "In play it is about even at 3, and too dear at 6", ""),
+        ("dear", (80, 80), "Play says the opposite: too cheap at 3, and still too cheap at 6", ""),
+        ("dear", (20,), "In play it is too dear at 3", ""),
     ],
 )
 def test_the_answer_follows_the_finding_and_the_margin(verdict, wins, headline, after):
@@ -64,7 +67,7 @@ def test_the_answer_follows_the_finding_and_the_margin(verdict, wins, headline, 
     }
     results = [{"wins": {"A": won, "B": 100 - won, "draw": 0}, **rest} for won in wins]
     finding = Finding(Trial(asked={"verdict": verdict, "prices": [3, 6]}, results=results))
-    assert (finding.headline, finding.at_the_new_price) == (headline, after)
+    assert (finding.headline, finding.advice) == (headline, after)
 
 
 def test_what_cannot_be_checked_says_why(owner, hangar):

@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import closing
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from builder.rules.epishell.scenarios import SCENARIOS
 from builder.rules.full_mech._house_rules import PRICE_LABELS, FullMechHouseRules
 from builder.rules.table import GAMES
 from games._simulation.crew import Crew, Failed
-from games._simulation.outcome import _Ledger, play_match
+from games._simulation.outcome import Deeds, Outcome, _Ledger, play_match
 from games._simulation.tally import Tally, in_percent, tally_of, telling
 from games._simulation.worker import Task
 from games.players._table import OPPONENTS
@@ -83,6 +84,37 @@ def test_a_side_leads_only_beyond_the_margin(wins, leader):
         Tally.model_construct(matches=100, wins=dict(zip(("A", "B", "draw"), wins, strict=True))).leader
         == leader
     )
+
+
+def verdicts(army, *earnings):
+    """Each of `earnings` is one match's, by entry."""
+    outcomes = [
+        Outcome(0, "A", "", 1, {}, {"A": [Deeds(0, 0, 0, 0, n) for n in match], "B": [Deeds(0, 0, 0, 0, 0)]})
+        for match in earnings
+    ]
+    return [unit.verdict for unit in tally_of(series_for(army), outcomes).units["A"]]
+
+
+def test_a_unit_is_judged_against_its_share_of_what_its_own_army_earned():
+    [mech] = WEAK.units
+    army = WEAK.but(units=[mech.but(name=name, count=n) for name, n in (("X", 1), ("Y", 1), ("Z", 2))])
+    assert verdicts(army, (1, 1, 2), (9, 9, 18)) == ["even"] * 3
+    assert verdicts(army, (8, 2, 10), (9, 1, 11), (7, 3, 9)) == ["earned", "short", "even"]
+    assert verdicts(army, (8, 2, 10)) == verdicts(army, (0, 0, 0), (0, 0, 0)) == [None] * 3
+    assert verdicts(WEAK, (5,), (6,)) == [None]
+
+
+def test_an_ending_gives_the_score_that_decided_it_with_the_first_army_first():
+    series = series_for(*SQUADS[:2])
+    outcome = next(
+        each for each in (play_match(series, n) for n in range(1, 20, 2)) if "objectives held" in each.ending
+    )
+    ours, theirs = map(int, re.findall(r"\d+", outcome.ending))
+    assert outcome.winner == ("A" if ours > theirs else "B")
+
+
+def test_a_rate_has_the_true_ends_of_its_interval():
+    assert [in_percent(Share(count, 20)) for count in (15, 20)] == [(75, 53, 89), (100, 84, 100)]
 
 
 def test_a_share_is_never_rounded_to_none_or_all():
