@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from games._hints.first_battle import NEWCOMER
 from games.files._reasons import lines_of
 from games.files.moments import Moment
-from games.referees.contract import side_of
 from games.referees.full_mech.referee import FullMechReferee
 
 # The step that each action is taken at. The board finishes an activation by itself.
@@ -25,24 +24,21 @@ _STEPS = {
 }
 # A step is first explained itself. Then comes what has happened, and then what it helps to know.
 _OF_A_STEP = {"moving": ("moving", "facing", "range")}
-_NEWS = ("wreck", "threshold", "armor", "rerolls", "cover", "hills", "ammunition")
+_NEWS = ("wreck", "threshold", "armor", "rerolls", "cover", "hills")
 _ADVICE = ("advice", "undo", "cover", "hills", "winning")
 _SIGNS = {"rerolls": "6→", "cover": " cover)", "hills": "(higher ground)"}
 
 
-def _news_in(referee: FullMechReferee, moment: Moment) -> Iterator[str]:
+def _news_in(moment: Moment) -> Iterator[str]:
     do, text = moment.action["do"], " ".join(lines_of(moment))
     if do in ("attack", "threshold") and " is destroyed." in text:
         yield "wreck"
     if do == "threshold":
         yield "threshold"
-    for unit, _, damage in moment.hits:
+    for _, _, damage in moment.hits:
         yield from (topic for topic, sign in _SIGNS.items() if sign in text)
         if damage:
             yield "armor"
-        weapons = referee.unit(unit).weapons
-        if side_of(unit) == NEWCOMER and any(weapons[n - 1].shots for n in moment.action["weapons"]):
-            yield "ammunition"
 
 
 @dataclass
@@ -50,10 +46,13 @@ class _Guide:
     happened: set[str] = field(default_factory=set)
     told: set[str | None] = field(default_factory=set)
     showing: str | None = None
+    has_ammunition: bool = False
+    """Of the mech that was activated last."""
 
     def wait_at(self, step: str) -> None:
         news = (topic for topic in _NEWS if topic in self.happened)
-        due = (*_OF_A_STEP.get(step, (step,)), *news, *_ADVICE)
+        own = (step, "ammunition") if step == "firing" and self.has_ammunition else (step,)
+        due = (*_OF_A_STEP.get(step, own), *news, *_ADVICE)
         if not step == self.showing == "placing":
             self.showing = next((topic for topic in due if topic not in self.told), None)
         self.told.add(self.showing)
@@ -65,7 +64,9 @@ def topic_of(referee: FullMechReferee, standing: Sequence[Moment], step: str | N
     for moment in standing[1:]:
         if moment.seat == NEWCOMER and moment.action["do"] in _STEPS:
             guide.wait_at(_STEPS[moment.action["do"]])
-        guide.happened.update(_news_in(referee, moment))
+        if moment.action["do"] == "activate":
+            guide.has_ammunition = any(weapon.shots for weapon in referee.unit(moment.action["unit"]).weapons)
+        guide.happened.update(_news_in(moment))
     if step:
         guide.wait_at(step)
     return guide.showing

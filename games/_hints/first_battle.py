@@ -13,10 +13,13 @@ from games.contenders import Contender, opening_of
 from games.files.opening import Opening
 from games.referees.contract import Side
 from games.referees.full_mech._named_tables import FIRST_BATTLE
-from games.referees.full_mech._setup import FullMechSetup
+from games.referees.full_mech._setup import FullMechSetup, MatchTable
+from games.tabletop._terrain import Piece
 
 NEWCOMER: Side = "A"
 TURNS = 6
+_RUN_UP = 3
+"""Inches of open ground added at each end of the table, so that both sides have to close."""
 
 _STOCK = {design.name: design for design in DESIGNS}
 _GATEPOST = Mech(
@@ -39,10 +42,25 @@ def _army(name: str, *mechs: Mech) -> FullMechArmy:
     return FullMechArmy(name=name, units=tuple(ListedMech(**dict(mech)) for mech in mechs))
 
 
+def _table() -> MatchTable:
+    terrain = tuple(
+        Piece(kind=piece.kind, points=tuple((x, round(y + _RUN_UP, 2)) for x, y in piece.points))
+        for piece in FIRST_BATTLE.terrain
+    )
+    depth = FIRST_BATTLE.depth + 2 * _RUN_UP
+    return MatchTable(
+        name=f"Long {FIRST_BATTLE.name}",
+        width=FIRST_BATTLE.width,
+        depth=depth,
+        terrain=terrain,
+        turn_limit=TURNS,
+    )
+
+
 @cache
 def first_battle() -> Opening:
     newcomer = Contender("Cadet", _army("First Patrol", _STOCK["Lamplighter"], _STOCK["Thistle"]))
     novice = Contender("Computer", _army("Range Wardens", _GATEPOST, _STOCK["Sandpiper"]))
-    setup = FullMechSetup(table=FIRST_BATTLE.model_copy(update={"turn_limit": TURNS}))
+    setup = FullMechSetup(table=_table())
     opening = opening_of(GAMES["full-mech"], newcomer, novice, DEFAULT_RULINGS, setup)
     return replace(opening, computers={"B": "novice"})

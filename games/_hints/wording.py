@@ -38,18 +38,18 @@ def hints(referee: FullMechReferee, engine: int) -> dict[str, Hint]:
         ),
         "moving": (
             "Choose a mech",
-            "Tap either of yours, and then a place in its blue area, toward the enemy. "
-            "Nothing moves until you confirm.",
+            "Tap one of yours, then a place in its blue area. "
+            "Unsure? Ask “What would you do?” Undo takes any step back.",
         ),
         "pace": (
             "Walk or run",
-            f"It walks {walk}″ or runs {run}″, but after a run every target counts as {step}″ farther. "
-            "Walk if you can shoot.",
+            f"It walks {walk}″ or runs {run}″, but a run makes targets count as {step}″ farther. "
+            "Drag the orange knob to turn it.",
         ),
         "facing": (
             "Facing and arcs",
             f"Weapons fire into the three {2 * FRONT_DEGREES}° arcs shown, never behind. "
-            f"Each {FACING_DEGREES}° turn costs 1″ of the move.",
+            f"Turning the orange knob costs 1″ for each {FACING_DEGREES}°.",
         ),
         "range": (
             "Range bands",
@@ -58,7 +58,7 @@ def hints(referee: FullMechReferee, engine: int) -> dict[str, Hint]:
         ),
         "firing": (
             "Fire",
-            "The best target is chosen for you. Aim both mechs at the same one: a wreck does not shoot back.",
+            "The most promising target is chosen for you. Tap another enemy to compare, and then fire.",
         ),
         "armor": (
             "Armor, then body",

@@ -25,8 +25,9 @@ ACTING = Section(
             "The author has movement points, and no costs for them.",
         ),
         supplied(
-            "FIRE is one shot with one weapon, at any moment of the unit's move. The target must be in "
-            "range and lie beyond the front three hexsides. Nothing blocks sight.",
+            "FIRE is one shot with one weapon, at any moment of the unit's move. A unit with MOVE cannot "
+            "fire. The target must be in range and lie beyond the front three hexsides. Nothing blocks "
+            "sight.",
             "The author names the FIRE action, and gives no ranges, arcs or rule of sight.",
         ),
         supplied(

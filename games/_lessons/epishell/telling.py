@@ -103,6 +103,7 @@ def _acting(referee: EpishellReferee, beats: Beats) -> Iterator[Stage]:
     step, aim = beats["edge forward"], pictures.aim_of(referee, shot)
     modifier, faces = aim.shot.modifier, shot.batches[0].faces
     expect(modifier.minus > aim.weapon.modifier.minus, "the smoke lowers the ceiling")
+    expect(aim.weapon.spare_minus, "the weapon has Y to spare")
     yield Stage(
         "Take aim",
         (
@@ -111,9 +112,11 @@ def _acting(referee: EpishellReferee, beats: Beats) -> Iterator[Stage]:
             f"level with you, and in range: this one is {counted(aim.distance, 'hex')} away, and the weapon "
             f"reaches {aim.weapon.range}. Nothing blocks sight.",
             "Every shot has a *modifier*, written +X/−Y. X raises the lowest that a die can count as, and Y "
-            f"lowers the highest. {sniper}'s sheet says {aim.weapon.modifier}. Obscure adds "
-            f"{aim.obscured_by} to Y, of which so fine a weapon ignores {aim.weapon.spare_minus}. That makes "
-            f"{modifier}: no die counts for less than {modifier.low}, or more than {modifier.high}.",
+            "lowers the highest.",
+            f"{sniper}'s sheet says {aim.weapon.modifier}, but so fine a weapon really has a Y of "
+            f"−{aim.weapon.spare_minus}, which helps only against a penalty. Obscure adds {aim.obscured_by} "
+            f"to that, so Y comes to {modifier.minus}. The shot is at {modifier}: no die counts for less "
+            f"than {modifier.low}, or more than {modifier.high}.",
         ),
         (pictures.hex_map(referee, shot.before, f"{sniper} could fire into any yellow hex.", step, shot),),
         (step,),

@@ -58,7 +58,9 @@ def _aiming(referee: FullMechReferee, fire: maps.Played) -> Stage:
             f"Range goes in *bands* of {inches(BAND_INCHES)}, and nearer is better. Both targets are in the "
             f"first band. But {covered} stands in a wood, which is {wooded.cover} *cover*, and cover makes a "
             f"target count as farther away: {far.working}.",
-            f"Red goes for {exposed}, out in the open.",
+            "A mech may shoot at one target for each working *fire control system* (FCS). "
+            f"{referee.unit(unit).name} has {referee.unit(unit).fcs}, and goes for {exposed}, out in the "
+            "open.",
         ),
         (
             maps.table(
@@ -80,10 +82,14 @@ def _firing(referee: FullMechReferee, fire: maps.Played) -> Iterator[Stage]:
     chains = [chain for batch in fire.batches for chain in batch.chains]
     lucky, ordinary = max(chains, key=len), sum(laser_damage(chain[0]) for chain in chains)
     armor, body = sum(was.armor) - sum(now.armor), sum(was.body) - sum(now.body)
+    lasers = referee.unit(fire.before.activation.unit).weapons
+    biggest = max((lasers[number - 1] for number in fire.action.weapons), key=lambda each: each.line.dice)
     expect(ordinary == armor and body and any(now.armor), "only rerolls get through the armor")
     yield Stage(
         "Fire the lasers",
         (
+            "A laser rolls one die in the last band that it reaches, and one more for each band nearer. So "
+            f"in the first band a {biggest.line.in_a_sentence} has {counted(biggest.line.dice[0], 'die')}.",
             f"Roll each laser's dice. A {listed(plain, 'or')} does {laser_damage(plain[0])} damage. A "
             f"{REROLL_FACE} does {laser_damage(REROLL_FACE)}, and earns a *reroll*, which can do damage and "
             "earn another in its turn.",
@@ -96,7 +102,7 @@ def _firing(referee: FullMechReferee, fire: maps.Played) -> Iterator[Stage]:
         "Cross off the boxes",
         (
             f"Damage lands on the top row that still has boxes. So {armor} of it goes on {name}'s *armor*, "
-            f"which has {sum(now.armor)} left.",
+            f"which had {sum(was.armor)} boxes and now has {sum(now.armor)} left.",
             "Rerolls are what make lasers frightening: each lands a row deeper than the die before it. The "
             f"other {body} damage slips past the armor, straight into the *body*. When the last body box "
             "goes, so does the mech.",
@@ -120,7 +126,7 @@ def _checking(referee: FullMechReferee, beat: maps.Played) -> Stage:
         "Something breaks",
         (
             f"That finished a whole body row, so {name} makes a *threshold check*. Roll a die for each "
-            f"weapon, the fire control system (FCS) and the engine. Each is lost on {check.number}+.",
+            f"weapon, the FCS and the engine. Each is lost on {check.number}+.",
             f"{name} loses a {weapon.line.in_a_sentence}. It gets worse from here: when the next row goes, "
             f"the check is on {threshold_number(gone + 1)}+.",
         ),

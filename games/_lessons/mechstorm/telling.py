@@ -18,6 +18,7 @@ from games.referees.mechstorm.referee import MechstormReferee
 from games.referees.mechstorm.state import StormState
 
 Beats = dict[str, Beat[StormState]]
+_MARKER_INCHES = 1
 
 
 def _who(referee: MechstormReferee, unit: str) -> str:
@@ -44,8 +45,11 @@ def _set_up(referee: MechstormReferee, beats: Beats) -> Stage:
         "Set up",
         (
             f"Think of the table as {len(layout.squares)} equal squares. Put a piece of terrain and an "
-            f"*objective* in each. Keep the objectives {inches(CENTRES_APART)} or more apart, centre to "
-            "centre.",
+            f"*objective* in each. Keep the objectives {inches(CENTRES_APART - _MARKER_INCHES)} or more "
+            "apart.",
+            "The rules leave it to you how an objective is taken, so agree on that now. In this game, a unit "
+            "takes one by ending its move beside it, with no enemy there. Its side then *holds* it, even "
+            "after leaving, until the enemy takes it in the same way.",
             f"Both players roll a d{roll.sides}. Red wins, {listed(roll.faces, 'to')}, and picks the "
             f"{state.home_of('A')} as its *home edge*. Black gets the {state.home_of('B')}.",
             "Leave every unit off the table for now, in *reserve*. Shuffle the cards, jokers and all.",
@@ -67,7 +71,7 @@ def _cards(referee: MechstormReferee, beats: Beats) -> Iterator[Stage]:
             f"Red picks {_who(referee, jump.action.unit)}, a pack of {counted(profile.figures, 'figure')}. "
             f"They could move {profile.move} and shoot, but there is nobody to shoot at yet. So they *jump*: "
             f"up to {inches(pictures.allowance(referee, jump))} from their edge, over anything in the way.",
-            "They land by an objective, and Red marks it as held. A *counter* beside them shows that they "
+            "They land by an objective, which takes it for Red. A *counter* beside them shows that they "
             "have acted.",
         ),
         (

@@ -85,6 +85,10 @@ def test_the_forces_are_legal_and_equal_and_plain_play_shoots_early_and_usually_
     assert sum(battle[-1].step.state.winner == "A" for battle in battles) >= 9
     for battle in battles:
         assert next(each.step.state.turn for each in battle if each.side == "A" and each.step.hits) <= 2
+    for side in "AB":
+        actions = (each.decision.action for battle in battles for each in battle if each.side == side)
+        steps = (step for action in actions if action.do == "activate" for step in action.path or ())
+        assert sum(step.forward or 0 for step in steps) / len(battles) > 10
 
 
 def test_each_hint_comes_once_as_its_thing_happens(hangar):
@@ -95,6 +99,8 @@ def test_each_hint_comes_once_as_its_thing_happens(hangar):
         play_a_step(match, chance)
         if (topic := topic_now(match)) not in (told[-1], None):
             told.append(topic)
+            if topic == "ammunition":
+                assert match.opening.referee.unit(state_now(match).active.unit).name == "Thistle"
             log_text = str(list(Event.objects.values_list("lines")))
             assert {"wreck": "is destroyed", "rerolls": "6→", "armor": " damage ("}.get(topic, "") in log_text
     assert len(told) == len(set(told))

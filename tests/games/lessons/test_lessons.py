@@ -68,6 +68,24 @@ def test_it_tells_the_whole_of_a_legal_match_in_order(game):
 
 
 @pytest.mark.parametrize(
+    ("key", "rule"),
+    [
+        ("mechstorm", 'objectives 9" or more apart'),
+        ("mechstorm", "until the enemy takes it"),
+        (
+            "epishell",
+            "a Y of −2, which helps only against a penalty. Obscure adds 3 to that, so Y comes to 1",
+        ),
+        ("full-mech", "a large laser has 3 dice"),
+        ("full-mech", "one target for each working *fire control system*"),
+        ("full-mech", "had 15 boxes and now has 10 left"),
+    ],
+)
+def test_it_gives_the_rules_that_its_story_leans_on(key, rule):
+    assert rule in words_of(lesson_of(GAMES[key]))
+
+
+@pytest.mark.parametrize(
     ("key", "path", "value", "was", "becomes"),
     [
         ("full-mech", "rulings.band_step", 6, '+ 12" (ran)', '+ 6" (ran)'),
