@@ -80,12 +80,19 @@ def plan_document(table: MatchTable, mechs: Sequence[Mech], paper: Paper) -> Doc
     figures = (("Table", size_of(table).replace(" ", "")), ("Turn limit", str(table.turn_limit or "None")))
     about = f"The grid is {GRID_INCHES}″. Each side sets up behind its dashed line, {ZONE_INCHES}″ in."
     head = Head(f"{GAME.title} · set-up plan", table.name or "The table", about, figures)
-    scale, columns = _layout(table, len(rows), paper.width, paper.height - head.height - _UNDER_THE_LIST)
+    height = paper.height - head.height - _UNDER_THE_LIST
+    scale, columns = _layout(table, len(rows), paper.width, height)
+    is_beside = columns < 3
+    # Mechs have long names, so they get two wide columns where that takes nothing from the map.
+    spare = height - table.depth * scale - 2 * MARGIN
+    is_wide = bool(mechs) and not is_beside and _ROW * (ceil(len(rows) / 2) + 1) <= spare
+    columns -= is_wide
     a_column = max(1, ceil(len(rows) / columns))
     context = {
         "head": head,
         "map": PlanMap(table, scale).svg(mechs, are_listed),
-        "is_beside": columns < 3,
+        "is_beside": is_beside,
+        "is_wide": is_wide,
         "columns": [rows[start : start + a_column] for start in range(0, len(rows), a_column)],
         "has_mechs": bool(mechs),
         "are_listed": are_listed,
