@@ -8,8 +8,8 @@ from games.models import Match
 from tests.browser.fingers import tap
 from tests.browser.table import Phone, seed_app_dice
 from tests.browser.tabletop import drag, spot_at, tap_table
-from tests.games.boards.full_mech.tables import lamps, yard_opening
-from tests.games.seats import head_of, post, start_match, state_now
+from tests.games.boards.full_mech.tables import BEGUN, lamps, yard_opening
+from tests.games.seats import head_of, post, post_all, start_match, state_now
 
 MY_GO = "body:not([data-sending]) #screen[data-my-go]:not([data-drawing], [data-computers-go])"
 
@@ -70,6 +70,11 @@ def test_a_phone_and_a_keyboard_place_move_and_fire(new_page, hangar, monkeypatc
     tap_table(red, *state_now(match).place("A2").point)
     expect(red.page.locator(".fm-title")).to_contain_text("A2")
     tap_table(red, 6, 6)
+    view = red.page.get_attribute("#fm-stage svg", "viewBox")
+    tap_table(red, 2, 19)
+    assert red.page.get_attribute("#fm-stage svg", "viewBox") == view
+    tap(red.page.locator("#fm-stand"))
+    red.settle()
     drag(red.page, spot_at(red.page, 6, 6), spot_at(red.page, 7.5, 8.6))
     expect(red.page.locator("#fm-confirm")).to_contain_text("Walk 3″")
     tap(red.page.get_by_role("button", name="Zoom in"))
@@ -91,3 +96,19 @@ def test_a_phone_and_a_keyboard_place_move_and_fire(new_page, hangar, monkeypatc
     assert state_now(match).active.unit == "B1"
     assert state_now(match).place("B1").y < 15
     expect(black.page.locator("#fm-stage")).to_be_focused()
+
+
+def test_a_press_that_comes_after_done_has_entered_itself_logs_nothing(new_page, hangar):
+    match = start_match(hangar, yard_opening(lamps(weapons=[])))
+    post_all(match, BEGUN)
+    red = Phone(new_page, match, "A")
+    red.press("Stand still")
+    expect(red.page.locator("#fm-stage[data-mode=wait]")).to_be_attached()
+    post_all(match, [{"do": "activate", "unit": "B1"}, {"do": "done"}])
+    red.settle()
+    red.page.press("#fm-stage", "Enter")
+    red.settle()
+    assert not state_now(match).active
+    expect(red.page.locator("#fm-confirm")).to_contain_text("Choose a move")
+    tap(red.page.locator("#fm-stand"))
+    expect(red.button("Stand still")).to_be_enabled()

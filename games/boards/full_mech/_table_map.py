@@ -103,8 +103,9 @@ def _token(referee: FullMechReferee, state: FullMechState, unit: str, figure: Fi
 
 def map_context(referee: FullMechReferee, state: FullMechState) -> dict[str, Any]:
     table, figures = referee.surface.table, figures_of(referee)
-    # The south side is drawn last, as it is the nearer.
+    # The south side is drawn last, as it is the nearer. Wrecks lie under all that stand.
     placed = [unit for side in SIDES[::-1] for unit in referee.ids(side) if state.on_table.places[unit]]
+    placed.sort(key=lambda unit: not state.units[unit].destroyed)
     crowding = 1 if figures else 0.45
     return {
         "tabletop": {

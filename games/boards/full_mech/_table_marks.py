@@ -85,7 +85,7 @@ def fan(view: MatchView) -> dict[str, Any]:
 
 
 def sight_lines(view: MatchView, shots: list[Shot], chosen: Shot | None) -> list[dict[str, Any]]:
-    """To each enemy that can be shot at, and to the chosen one in any case."""
+    """To each enemy that can be shot at, and in any case to the chosen one, which is drawn last."""
     table = view.referee.surface.table
     return [
         {
@@ -93,6 +93,6 @@ def sight_lines(view: MatchView, shots: list[Shot], chosen: Shot | None) -> list
             "shot": shot,
             "is_chosen": shot is chosen,
         }
-        for shot in shots
+        for shot in sorted(shots, key=lambda shot: shot is chosen)
         if shot is chosen or not shot.why_not
     ]

@@ -123,6 +123,11 @@ class Moving:
             return self._turned_to(move, route, facing)
         return self._plan(move, self._faced(move, route) if route.inches else route)
 
+    @property
+    def must_run(self) -> bool:
+        """Whether it runs only because the place is out of a walk's reach."""
+        return self.plan.move == "run" and not self._asked_move
+
     @cached_property
     def after(self) -> MatchView:
         return supposing(self.view, self.unit, self.plan.route.end, self.plan.move == "run")

@@ -13,6 +13,7 @@ from games.tabletop._places import AHEAD, TOLERANCE, Place, Point, distance
 
 _NUDGES = (0.5, 1, 1.5)
 _WIDEST_FILE = 5
+_ELBOW_ROOM = 0.8
 
 
 def _has_room(point: Point, taken: list[Point]) -> bool:
@@ -52,12 +53,16 @@ def lined_up(view: MatchView, side: Side) -> dict[str, Point]:
     apart = max(1, min(_WIDEST_FILE, table.width // (len(units) + 1)))
     abreast = min(len(units), int(table.width // apart))
     front = ZONE_INCHES - 0.5 if side == "A" else table.depth - ZONE_INCHES + 0.5
-    crowded = {spot for spot in free if any(distance(spot, other) < apart / 2 for other in taken)}
-    line = {}
+
+    def beside(others: list[Point]) -> set[Point]:
+        return {spot for spot in free for other in others if distance(spot, other) < apart * _ELBOW_ROOM}
+
+    line, crowded = {}, beside(taken)
     for number, unit in enumerate(units):
         wanted = (table.width / 2 + (number % abreast - (abreast - 1) / 2) * apart, front)
-        line[unit] = min(free, key=lambda spot: distance(spot, wanted) + apart * (spot in crowded))
+        line[unit] = min(free, key=lambda spot: (spot in crowded, distance(spot, wanted)))
         free.remove(line[unit])
+        crowded |= beside([line[unit]])
     return line
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from builder.rules.figures import percent
 from builder.rules.full_mech.odds import Odds, Volley, attack_odds
 from builder.rules.full_mech.weapons import Weapon
+from games.boards.full_mech._table_map import share_left
 from games.boards.full_mech.picks import MatchView
 from games.boards.full_mech.shooting import WeaponLine, _held_back, _why_not
 from games.referees.full_mech._on_table import sight_between
@@ -16,6 +17,7 @@ from games.referees.full_mech.state import Activation
 from games.tabletop._places import Place
 
 MOST_LISTED = 12
+_NEARLY_AS_GOOD = 0.85
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,10 @@ class Shot:
         return attack_odds(firing, span.distance, span.modifiers, target.armor, target.body, rulings)
 
     @property
+    def merit(self) -> float:
+        return self.mean and self.mean * (1 + self.odds.destroy)
+
+    @property
     def destroys(self) -> str:
         return percent(self.odds.destroy)
 
@@ -138,7 +144,9 @@ def best_shots(view: MatchView, targets: list[str], wanted: str | None) -> list[
     """The best come first, and then the nearest. The one that is wanted is there, however many there are."""
     shots = [shot_at(view, target) for target in targets]
     shots.sort(key=lambda shot: (bool(shot.why_not), -shot.mean, shot.seen.distance))
-    listed = sorted(
-        shots[:MOST_LISTED], key=lambda shot: -(shot.mean and shot.mean * (1 + shot.odds.destroy))
-    )
+    listed = sorted(shots[:MOST_LISTED], key=lambda shot: -shot.merit)
+    # Fire is best concentrated, so the most damaged of those that are nearly as good leads.
+    good = [shot for shot in listed if shot.merit > listed[0].merit * _NEARLY_AS_GOOD]
+    good.sort(key=lambda shot: share_left(view.referee, view.state, shot.target))
+    listed[: len(good)] = good
     return listed + [shot for shot in shots[MOST_LISTED:] if shot.target == wanted]

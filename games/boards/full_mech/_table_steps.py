@@ -55,8 +55,10 @@ def move_step(view: MatchView, cards: dict[str, Card], units: list[str], unit: s
     wanted = (shot for shot in shots if shot.target == moving.target or not (moving.target or shot.why_not))
     areas = {move: area_of(reach) for move, reach in moving.reaches.items()}
     around = [corner for area in areas.values() for corner in area.corners]
+    shot, walk = next(wanted, None), moving.reaches.get("walk")
+    enemies = [*list(moving.enemies.values())[:1], *([moving.enemies[shot.target]] if shot else [])]
     return {
-        **_aimed(after, shots, next(wanted, None)),
+        **_aimed(after, shots, shot),
         "step": "move",
         "card": cards[unit],
         "moving": moving,
@@ -72,7 +74,9 @@ def move_step(view: MatchView, cards: dict[str, Card], units: list[str], unit: s
         "origin": spot(view, route.end),
         "ghost": route.steps and _ghost(view, unit, route.end.facing),
         "aim": point_text(moving.aim),
-        "frame": box(view, [moving.start.point, *around, *list(moving.enemies.values())[:1]]),
+        "frame": box(view, [moving.start.point, *around, *enemies]),
+        "reach": box(view, [moving.start.point, *around]),
+        "stride": walk and walk.most,
         "action": box(view, [moving.start.point, route.end.point]),
     }
 

@@ -1,6 +1,7 @@
 // The report's replay: its buttons, slider and caption.
 import { act, lengthOf, lessMotion, pause, place, radiusOn, trace } from "./acting.js";
 import { draw } from "./effects.js";
+import { spreadLabels } from "./labels.js";
 import { reels } from "./reels.js";
 
 const READING_MS = { shots: 1_100, move: 550, setup: 150, other: 700, reason: 500 };
@@ -12,35 +13,51 @@ const map = panel.querySelector(".replay-map > svg");
 const last = Number(slider.max);
 const film = reels(panel.dataset.film, Number(panel.dataset.reel), last);
 const pieces = new Map([...map.querySelectorAll("[data-unit]")].map((piece) => [piece.dataset.unit, piece]));
+const labels = new Map([...map.querySelectorAll("[data-label]")].map((label) => [label.dataset.label, label]));
 const stage = { layer: draw(map.querySelector(".effects"), "g"), piece: (unit) => pieces.get(unit), leavesTrace: true };
+spreadLabels(map, radiusOn(map));
 const finalMap = map.cloneNode(true);
 
 let showing = {};
 let take = new AbortController();
 
-function pose(poses, active) {
+function sinkWrecks() {
+  const standing = map.querySelector("[data-unit]:not(.wreck)");
+  standing?.before(...standing.parentNode.querySelectorAll(":scope > [data-unit]:not(.wreck) ~ .wreck"));
+}
+
+function pose(poses, active, moving) {
   for (const [unit, piece] of pieces) {
+    const parts = [piece, labels.get(unit)].filter(Boolean);
     piece.classList.toggle("is-active", unit === active);
+    for (const part of parts) part.classList.toggle("is-moving", unit === moving);
     if (poses[unit] === showing[unit]) continue;
     // The server's words and marks are for the final position.
     piece.querySelector("title")?.remove();
     piece.classList.remove("has-acted");
-    piece.setAttribute("display", poses[unit] ? "inline" : "none");
+    for (const part of parts) part.setAttribute("display", poses[unit] ? "inline" : "none");
     if (!poses[unit]) continue;
     const [, , , left, isHurt] = poses[unit];
-    place(piece, poses[unit]);
-    piece.classList.toggle("wreck", !left);
+    for (const part of parts) {
+      place(part, poses[unit]);
+      part.classList.toggle("wreck", !left);
+    }
     piece.classList.toggle("is-hurt", isHurt);
     piece.querySelector(".gauge-left")?.setAttribute("pathLength", 1);
     piece.querySelector(".gauge-left")?.setAttribute("stroke-dasharray", `${left} 2`);
   }
   showing = poses;
+  sinkWrecks();
+  stage.radius = radiusOn(map);
+  spreadLabels(map, stage.radius);
 }
 
 const paragraph = (textContent, className = "") => Object.assign(document.createElement("p"), { textContent, className });
 
 function tell(moment, { turn, lines, reason } = { turn: "Start", lines: ["The match begins."] }) {
   caption.replaceChildren(paragraph(turn, "eyebrow"), ...lines.map((line) => paragraph(line)), ...(reason ? [paragraph(`“${reason}”`, "reason")] : []));
+  // It grows to hold a long reason and never shrinks, so that the page below seldom jumps.
+  caption.style.minHeight = `${caption.offsetHeight}px`;
   slider.value = moment;
   slider.setAttribute("aria-valuetext", `${turn}, step ${moment} of ${last}`);
 }
@@ -53,12 +70,10 @@ async function show(moment, signal, moves) {
   stage.layer.querySelector(".trace")?.remove();
   stage.poses = before;
   if (frame && moves && !lessMotion.matches && lengthOf(frame, 1)) {
-    pose(before, active);
-    stage.radius = radiusOn(map);
+    pose(before, active, frame.move?.unit);
     await act(stage, frame, Number(speed.value), signal);
   }
   pose(after, active);
-  stage.radius = radiusOn(map);
   if (frame) trace(stage, frame);
   panel.dataset.shows = moment;
   return frame;
@@ -136,4 +151,7 @@ slider.addEventListener("input", () => cutTo(async (signal) => {
 addEventListener("beforeprint", () => map.replaceWith(finalMap));
 addEventListener("afterprint", () => finalMap.replaceWith(map));
 
-if ("playsAtOnce" in panel.dataset) cutTo(lessMotion.matches ? (signal) => show(0, signal, false) : playOn);
+if ("playsAtOnce" in panel.dataset) {
+  if (!scrollY && !location.hash) panel.scrollIntoView({ block: "nearest" });
+  cutTo(lessMotion.matches ? (signal) => show(0, signal, false) : playOn);
+}

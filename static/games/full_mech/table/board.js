@@ -15,7 +15,7 @@ const KEYS = {
   "+": ZOOMS.in, "=": ZOOMS.in, "-": ZOOMS.out, 0: ZOOMS.whole,
   q: press("[data-turn='-1']"), e: press("[data-turn='1']"), n: choosing.nextMech, t: choosing.nextTarget,
   r: () => choosing.look(camera.stage().dataset.target || camera.stage().dataset.chosen),
-  enter: press(".primary"), escape: choosing.startAgain,
+  s: press("#fm-stand"), enter: press(".primary"), escape: choosing.startAgain,
 };
 
 const screenTop = () => document.querySelector("main > .messages, #screen, main > .stack").getBoundingClientRect().top;
@@ -25,6 +25,7 @@ function fit() {
   const above = Math.min(byId("fm-play").getBoundingClientRect().top - screenTop(), innerHeight / 2);
   document.documentElement.style.setProperty("--above-table", `${Math.round(above)}px`);
   camera.follow();
+  camera.tidyLabels();
 }
 
 /** The site's own bar makes way, so that the main button is in sight. A player who has gone further down is left there. */

@@ -41,9 +41,14 @@ export function chooseTarget(target) {
 function deploy(name, value) {
   if ("sending" in document.body.dataset) return;
   const field = Object.assign(document.createElement("input"), { type: "hidden", name, value });
-  byId("fm-place").append(field);
-  byId("fm-place").requestSubmit();
+  const form = byId("fm-place");
+  const { carry } = form.dataset;
+  // Once a placed mech has been moved, the next tap is for one that still waits.
+  if (name === "to" && listed(facts().waiting).some((unit) => unit !== facts().chosen)) form.dataset.carry = "rival";
+  form.append(field);
+  form.requestSubmit();
   field.remove();
+  form.dataset.carry = carry;
 }
 
 const propose = (point) => pick({ ...AFRESH, unit: picks.get("unit") ?? facts().chosen, to: spelled(point) });
@@ -80,7 +85,8 @@ export function nextTarget() {
 
 /** The nearest within a fingertip, where a standing mech goes before a wreck. */
 function mechAt(point) {
-  const within = Math.max(FINGER_PX, camera.basePixels() * 1.2);
+  // A mech in hand may be meant to stand right beside another.
+  const within = facts().waiting ? camera.basePixels() * 0.6 : Math.max(FINGER_PX, camera.basePixels() * 1.2);
   const mechs = [...camera.map().querySelectorAll(".mech[data-unit]")].map((mech) => {
     return { unit: mech.dataset.unit, isWreck: mech.matches(".wreck"), away: pixelsApart(point, pointIn(mech.getAttribute("transform"))) };
   });

@@ -14,12 +14,15 @@ export function listen({ tap, gripAt, letGo }) {
   const pointers = new Map();
   let gesture = null;
 
+  document.addEventListener("keydown", camera.release, true);
   document.addEventListener("pointerdown", (event) => {
+    camera.release();
     if (!onStage(event) || event.button) return;
     const at = placeOf(event);
     camera.stage().setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, at);
     if (pointers.size > 1) letGo();
+    camera.hold();
     const point = camera.pointAt(at);
     gesture = pointers.size > 1 ? { hasMoved: true } : { at, point, step: stepKey(), grip: gripAt(point) };
   });

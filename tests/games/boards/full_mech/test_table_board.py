@@ -1,3 +1,5 @@
+import re
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -127,6 +129,41 @@ def test_advice_is_laid_out_exactly():
     state = step(YARD.referee, START, do="activate", unit="A1").state
     picks = board.picks_for(view_of(YARD, state), Attack(target="B1", weapons=(2,)))
     assert list(shown(YARD, state, **picks)["shot"].firing) == [2]
+
+
+def test_wrecks_lie_under_standing_mechs_and_ids_above_every_figure():
+    page = markup(YARD, START.with_unit("A2", START.units["A2"].changed(body=(0, 0, 0, 0))), to="6_8")
+    assert re.findall(r'data-unit="(\w+)"', page) == ["A2", "B1", "B2", "A1"]
+    assert page.rindex('class="miniature"') < page.index("data-label=")
+
+
+@pytest.mark.parametrize(("x", "first"), [(9, "B2"), (17, "B1")])
+def test_the_more_damaged_target_leads_only_if_it_is_nearly_as_good(x, first):
+    opening = yard_opening(lamps(armor=18))
+    moved = {"do": "deploy", "unit": "B2", "x": x, "y": 15}
+    state = state_after(opening, *PLACED, moved, *BEGUN[len(PLACED) :])
+    *rows, last = state.units["B2"].armor
+    state = state.with_unit("B2", state.units["B2"].changed(armor=(*rows, last - 1)))
+    assert shown(opening, state)["shot"].target == first
+
+
+def test_a_run_that_was_not_asked_for_says_so_with_its_cost():
+    page = markup(YARD, START, to="6_11")
+    assert "Too far to walk: run 6″" in page
+    assert "adds 12″ to its shots" in page
+    assert "Too far" not in markup(YARD, START, move="run")
+
+
+def test_a_chosen_enemy_that_cannot_be_shot_is_named_with_the_cause():
+    said = " ".join(markup(YARD, START, target="B2", facing="10").partition('id="fm-says"')[2].split())
+    assert re.search(r"No shot at [^:]+\(B2\): Behind, in no arc\. [^:]+\(B1\) can be shot", said)
+
+
+def test_a_line_up_keeps_its_distance_from_a_placed_mech():
+    opening = opening_for(lamps(5), lamps(), setup={"table": {}})
+    state = state_after(opening, {"do": "deploy", "unit": "A2", "x": 24, "y": 3.5})
+    places = board_of(opening).read(view_of(opening, state), QueryDict("do=line_up&side=A"))["places"]
+    assert min(distance(*pair) for pair in combinations([(24, 3.5), *places.values()], 2)) >= 4
 
 
 def test_a_players_text_stays_text():
