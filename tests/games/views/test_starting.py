@@ -133,6 +133,12 @@ def test_a_guest_needs_no_hangar_on_a_closed_site(owner, client, settings):
     assert Hangar.objects.count() == 1
 
 
+@pytest.mark.parametrize(("hosts", "offered"), [("sample-0", "sample-1"), ("sample-1", "sample-0")])
+def test_a_guest_is_first_offered_another_army_than_the_hosts(owner, stranger, hosts, offered):
+    address = start(owner, a=hosts, b="invite").url
+    assert stranger.get(address).context["form"]["army"].value() == offered
+
+
 def test_only_its_host_withdraws_an_invitation(owner, stranger):
     address = start(owner, b="invite").url
     assert stranger.post(address + "withdraw/").status_code == 404
