@@ -1,9 +1,12 @@
 """Full Mech on the app's table: by touch against the computer, and between a phone and a keyboard."""
 
+from random import Random
+
 from playwright.sync_api import expect
 
 from builder.models.stowing import stow
 from builder.rules.full_mech.army import FullMechArmy
+from games._computer import deciding
 from games.models import Match
 from tests.browser.fingers import tap
 from tests.browser.table import Phone, seed_app_dice
@@ -16,6 +19,7 @@ MY_GO = "body:not([data-sending]) #screen[data-my-go]:not([data-drawing], [data-
 
 def test_a_whole_match_against_the_computer_by_touch(new_page, hangar, monkeypatch, assert_accessible):
     seed_app_dice(monkeypatch)
+    monkeypatch.setattr(deciding, "_chance", lambda match, depth, side: Random(f"{depth} {side}"))
     army = stow(hangar, FullMechArmy.model_validate(lamps(1)))
     page = new_page(phone=True, hangar=hangar)
     page.goto(f"/matches/new/?army={army.pk}&against=computer&table=1-24x18&turn_limit=3")
