@@ -46,8 +46,6 @@ function draw() {
   fit();
   fillWindow();
   showCurrentCard();
-  // It is held to a few lines here, so a keyboard must be able to scroll it.
-  byId("latest")?.setAttribute("tabindex", "0");
 }
 
 document.addEventListener("click", ({ target }) => {
