@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.urls import reverse
+from django.views.decorators.http import require_safe
 
 from builder.views.printing.flow import Printout, serve_printout
 from builder.views.problems import problem
@@ -36,6 +37,7 @@ def of_a_table(request: HttpRequest) -> HttpResponseBase:
     return _serve(request, table, [], reverse("tables", query={"table": code, "turn_limit": typed_limit}))
 
 
+@require_safe
 def of_a_match(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     """With the mechs where they stood before the first turn."""
     referee = seat.match.opening.referee

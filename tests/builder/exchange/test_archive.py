@@ -134,7 +134,7 @@ def test_matches_of_every_game_come_back_with_their_logs(hangar):
     read_parcel(exported(hangar)[0], "").store(other := Hangar.objects.create())
     # Matches begun within one second have no order.
     before, after = (sorted(export_all(each), key=lambda match: match["game"]) for each in (hangar, other))
-    assert len(after) == len(GAMES) and after == before
+    assert {match["game"] for match in after} == set(GAMES) and after == before
     assert everything(other) == everything(hangar)
 
 

@@ -102,8 +102,9 @@ def test_a_hangar_far_past_its_quota_is_exported_and_cleared(hangar, owner, fill
     for item in hangar.items.order_by("kind"):
         owner.post(f"{item.get_absolute_url()}delete/")
     owner.post(reverse("hangar-empty-bin"))
-    for action in ("delete", "destroy"):
-        owner.post(reverse(f"match-{action}", args=[world.matches[0].id]))
+    for match in world.matches:
+        for action in ("delete", "destroy"):
+            owner.post(reverse(f"match-{action}", args=[match.id]))
     assert not Item.objects.exists() and not Match.objects.exists()
     assert stow(hangar, MECH)
 

@@ -143,7 +143,15 @@ def test_a_matchs_plan_has_the_mechs_where_they_were_placed(client, hangar):
         entry = read_entry(type(match.opening.referee), action)
         log.append(seat_of(match, "both"), head_of(match), log.Request(entry, app_dice=True, app_deck=True))
     page = client.get(url_of(match, "watch", "plan/?output=page")).text
-    for words in ("&lt;b&gt;Rook", "8.0 E", "2.0 S", "3.0 N", "faces 180°", "Size or facing", "plan-list roomy"):
+    for words in (
+        "&lt;b&gt;Rook",
+        "8.0 E",
+        "2.0 S",
+        "3.0 N",
+        "faces 180°",
+        "Size or facing",
+        "plan-list roomy",
+    ):
         assert words in page
     for game in ("full-mech", "mechstorm"):
         assert client.get(url_of(start_match(hangar, sample_opening(game)), "A", "plan/")).status_code == 404
