@@ -110,7 +110,7 @@ def test_a_hangar_far_past_its_quota_is_exported_and_cleared(hangar, owner, fill
 
     settings.HANGAR_BYTES = 0
     read_parcel(archive, "").store(other := Hangar.objects.create())
-    assert (other.items.count(), other.matches.count()) == (things, 1)
+    assert (other.items.count(), other.matches.count()) == (things, len(world.matches))
 
 
 def test_an_archive_past_the_quota_is_refused_in_its_preview(settings, hangar):
