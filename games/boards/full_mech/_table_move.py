@@ -92,13 +92,19 @@ class Moving:
         return next((move for move in self.reaches if move == self.view.picks.get("move")), None)
 
     @cached_property
+    def _tapped(self) -> Point | None:
+        return point_in(self.view.picks.get("to", ""), self.view.referee.surface.table)
+
+    @cached_property
+    def _quarry(self) -> Point | None:
+        """The enemy to face, even at the cost of distance."""
+        nearest = next(iter(self.enemies), None) if self._asked_move and not self._tapped else None
+        return self.enemies.get(self.target or nearest or "")
+
+    @cached_property
     def aim(self) -> Point:
         """Where the player wants it. Told only to walk or to run, it makes for the enemy."""
-        if point := point_in(self.view.picks.get("to", ""), self.view.referee.surface.table):
-            return point
-        if self._asked_move and self.enemies:
-            return self.enemies[self.target or next(iter(self.enemies))]
-        return self.start.point
+        return self._tapped or (self._quarry if self._asked_move else None) or self.start.point
 
     @property
     def stays(self) -> bool:
@@ -112,12 +118,9 @@ class Moving:
             return Plan("stand", Route(self.start))
         move, route = self._toward_aim()
         facing = picked(self.view.picks, "facing", range(FACINGS), -1)
-        if facing < 0 and self.target:
-            facing = facing_toward(route.end.point, self.enemies[self.target])
-            if (
-                route.inches
-                and arc_of((kept := self._faced(move, route)).end, self.enemies[self.target]) == "front"
-            ):
+        if facing < 0 and (quarry := self._quarry):
+            facing = facing_toward(route.end.point, quarry)
+            if route.inches and arc_of((kept := self._faced(move, route)).end, quarry) == "front":
                 return self._plan(move, kept)
         if facing >= 0:
             return self._turned_to(move, route, facing)

@@ -17,7 +17,7 @@ from games.referees.full_mech.actions import Activate, Attack
 from games.referees.play import play, random_match
 from games.referees.refusals import Refusal
 from games.tabletop._paths import PathStep
-from games.tabletop._places import distance
+from games.tabletop._places import Place, distance
 from tests.games.boards.full_mech.tables import BEGUN, PLACED, lamps, yard_opening
 from tests.games.seats import head_of, post, post_all, start_match, state_now, url_of
 from tests.games.support import opening_for, sample_opening, step
@@ -76,6 +76,11 @@ def test_only_a_table_loads_the_tables_assets():
 def test_picks_become_a_move(picks, move, end):
     plan = shown(YARD, START, **picks)["plan"]
     assert (plan.move, plan.route.end) == (move, pytest.approx(end, abs=0.6))
+
+
+def test_told_only_to_walk_it_ends_facing_the_enemy():
+    state = START.changed(table=START.table.moved("B1", Place(12, 10, 6)))
+    assert shown(YARD, state, move="walk")["shot"].seen.arc == "front"
 
 
 def test_what_is_left_of_a_move_is_spent_on_facing_a_target():
