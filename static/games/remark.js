@@ -15,4 +15,5 @@ export function say(text, kind = "refusal") {
 export const clear = (kind) => remark.dataset.kind === kind && say("");
 export const clearPassing = () => clear("refusal");
 
-remark.addEventListener("click", () => say(""));
+// A board's scripts bring this to the page of an earlier moment too, where nothing is entered.
+remark?.addEventListener("click", () => say(""));

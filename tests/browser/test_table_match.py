@@ -8,11 +8,11 @@ from builder.models.stowing import stow
 from builder.rules.full_mech.army import FullMechArmy
 from games._computer import deciding
 from games.models import Match
-from tests.browser.fingers import tap
+from tests.browser.fingers import tap, tap_spot
 from tests.browser.table import Phone, seed_app_dice
 from tests.browser.tabletop import drag, spot_at, tap_table
 from tests.games.boards.full_mech.tables import BEGUN, lamps, yard_opening
-from tests.games.seats import head_of, post, post_all, start_match, state_now
+from tests.games.seats import head_of, post, post_all, start_match, state_now, url_of
 
 MY_GO = "body:not([data-sending]) #screen[data-my-go]:not([data-drawing], [data-computers-go])"
 
@@ -116,3 +116,17 @@ def test_a_press_that_comes_after_done_has_entered_itself_logs_nothing(new_page,
     expect(red.page.locator("#fm-confirm")).to_contain_text("Choose a move")
     tap(red.page.locator("#fm-stand"))
     expect(red.button("Stand still")).to_be_enabled()
+
+
+def test_an_earlier_moment_zooms_and_shows_a_tapped_mechs_record(new_page, hangar):
+    match = start_match(hangar, yard_opening(lamps()))
+    post_all(match, BEGUN)
+    page = new_page(phone=True)
+    page.goto(f"{url_of(match, 'A')}moments/{len(BEGUN)}/")
+    view = page.get_attribute("#fm-stage svg", "viewBox")
+    tap(page.get_by_role("button", name="Zoom in"))
+    expect(page.locator("#fm-stage svg").first).not_to_have_attribute("viewBox", view)
+    tap(page.get_by_role("button", name="whole table"))
+    tap_spot(page, spot_at(page, *state_now(match).place("B1").point))
+    page.wait_for_timeout(1500)
+    expect(page.locator("#fm-shown")).to_contain_text("B1")
