@@ -131,10 +131,10 @@ def test_offline_then_a_500_then_a_lost_reply(visit):
     lost = visit.lose_reply()
     tap(visit.button())
     lost.wait()
-    after_one = everything()
+    after_one = everything(but=visit.press.goes_on)
     if not is_in_place:
         wait_for_failure(page)
     with page.expect_navigation():
         tap(visit.button()) if is_in_place else page.reload()
     visit.assert_done()
-    assert everything() == after_one
+    assert everything(but=visit.press.goes_on) == after_one

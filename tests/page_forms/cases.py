@@ -15,6 +15,7 @@ from tests.pages import stored
 
 PASSWORD, NEW_PASSWORD = "walking tank parade", "six legs are good"
 MECH, GAME = DESIGNS[0], GAMES["full-mech"]
+PLAYING, TRYING = ("Match", "Event"), ("Trial", "TrialMatch")
 CASES = {}
 
 
@@ -36,11 +37,13 @@ class Press:
     """Or "new", who has no hangar."""
     holds: Callable[[], Hangar | None] | None = None
     """The hangar that the browser has afterwards, if that changes."""
+    goes_on: tuple[str, ...] = ()
+    """The models in which the computer goes on working afterwards."""
 
 
-def everything():
+def everything(but=()):
     """All that is stored or sent, but for the books kept of requests."""
-    models = (each for each in apps.get_models() if each.__name__ not in ("Receipt", "SignInAttempt"))
+    models = (each for each in apps.get_models() if each.__name__ not in ("Receipt", "SignInAttempt", *but))
     return [len(mail.outbox), *(list(model._base_manager.order_by("pk").values()) for model in models)]
 
 

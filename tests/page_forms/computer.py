@@ -6,7 +6,7 @@ from games import log
 from games.models import Match
 from tests.games.computer.support import against
 from tests.games.seats import post, url_of
-from tests.page_forms.cases import Press, case, counts
+from tests.page_forms.cases import PLAYING, Press, case, counts
 
 
 @case("match-new b-army")
@@ -19,6 +19,7 @@ def start_against_the_computer(hangar):
         lambda: army.set_deleted(True),
         "no longer in your hangar",
         {"a-name": "Rook"},
+        goes_on=PLAYING,
     )
 
 
@@ -27,5 +28,10 @@ def rematch(hangar):
     match = against(hangar, "epishell")
     post(match, "A", do="concede", side="A")
     return Press(
-        url_of(match, "A"), "Rematch", counts(Match, 2), lambda: log.set_deleted(match, True), "leads nowhere"
+        url_of(match, "A"),
+        "Rematch",
+        counts(Match, 2),
+        lambda: log.set_deleted(match, True),
+        "leads nowhere",
+        goes_on=PLAYING,
     )

@@ -4,14 +4,21 @@ from builder.models.stowing import stow
 from games._trials import queue, replays
 from games.models import Match, Trial
 from tests.games.trials.support import STRONG, finish, unplayed_trial
-from tests.page_forms.cases import Press, case, counts, elsewhere, newest_hangar
+from tests.page_forms.cases import TRYING, Press, case, counts, elsewhere, newest_hangar
 
 
 @case("item-try b-army")
 def start_a_trial(hangar):
     army = stow(hangar, STRONG)
     page, done = f"{army.get_absolute_url()}try/", counts(Trial, 1)
-    return Press(page, "Start the trial", done, lambda: unplayed_trial(hangar, army), "is still running")
+    return Press(
+        page,
+        "Start the trial",
+        done,
+        lambda: unplayed_trial(hangar, army),
+        "is still running",
+        goes_on=TRYING,
+    )
 
 
 @case("trial-cancel")
@@ -33,4 +40,6 @@ def open_a_telling_match(hangar):
 @case("prices")
 def check_a_finding(hangar):
     page = "/rules/full-mech/prices/"
-    return Press(page, "Check", counts(Trial, 1), elsewhere, visitor="new", holds=newest_hangar)
+    return Press(
+        page, "Check", counts(Trial, 1), elsewhere, visitor="new", holds=newest_hangar, goes_on=TRYING
+    )
