@@ -53,6 +53,18 @@ class _Died(Exception):
     pass
 
 
+def _spawn(code: str, *arguments: str, windows_flags: int = 0) -> subprocess.Popen[bytes]:
+    """Runs `code` in another Python, with `sys.path` after its arguments."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", code, *arguments, *sys.path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        # A group of its own, on POSIX and on Windows, keeps Ctrl+C from it even as Python starts.
+        process_group=0,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0) | windows_flags,
+    )
+
+
 class Worker:
     """One process, started when first needed. One thread uses it at a time."""
 
@@ -64,15 +76,7 @@ class Worker:
     def start(self) -> None:
         if self.process:
             return
-        command = [sys.executable, "-P", "-c", _START, str(self._niceness), *sys.path]
-        self.process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            # A group of its own, on POSIX and on Windows, keeps Ctrl+C from it even as Python starts.
-            process_group=0,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        self.process = _spawn(_START, str(self._niceness))
         self._tasks = 0
         greeting = self._exchange(None, START_SECONDS)
         if isinstance(greeting, Ready) and greeting.lacking:

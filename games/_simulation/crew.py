@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 import threading
 from collections import deque
 from collections.abc import Generator, Sequence
@@ -11,7 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from builder.printing.messages import Failure
-from builder.printing.pool import TooSlow, Worker, _Died
+from builder.printing.pool import TooSlow, Worker, _Died, _spawn
 from games._simulation.outcome import Outcome
 from games._simulation.worker import Task
 
@@ -51,12 +50,8 @@ class _MatchWorker(Worker):
     def start(self) -> None:
         if self.process:
             return
-        flags = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-        flags |= getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if self._niceness else 0
-        command, pipe = [sys.executable, "-P", "-c", _START, *sys.path], subprocess.PIPE
-        self.process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, process_group=0, creationflags=flags
-        )
+        priority = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if self._niceness else 0
+        self.process = _spawn(_START, windows_flags=priority)
         # From here, so that even its imports give way.
         with suppress(AttributeError, OSError):
             if self._niceness:
