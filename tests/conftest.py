@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from random import Random
 
 import hypothesis
 import pytest
@@ -12,6 +13,10 @@ from django.test import Client
 from builder.models import Hangar
 from builder.views import _storage_faults, throttle
 from builder.views.access import COOKIE
+from games import log
+from games._computer import deciding
+from games.boards.full_mech import _chosen_table
+from games.views._trials import trying
 
 hypothesis.settings.register_profile(
     "quick",
@@ -75,6 +80,15 @@ def _fresh_process():
     throttle.forget()
     cache.clear()
     _storage_faults._recent.clear()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_chance(monkeypatch):
+    """App dice, the computer's whims, and the seeds of new tables and trials."""
+    monkeypatch.setattr(log, "chance", Random(1))
+    monkeypatch.setattr(deciding, "_chance", lambda match, depth, side: Random(f"{depth} {side}"))
+    for module in (_chosen_table, trying):
+        monkeypatch.setattr(module, "randbelow", Random(1).randrange)
 
 
 @pytest.fixture

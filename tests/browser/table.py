@@ -1,16 +1,9 @@
 """For Chromium tests that play a match."""
 
-from random import Random
-
 from playwright.sync_api import expect
 
-from games import log
 from tests.browser.fingers import tap
 from tests.games.seats import head_of, url_of
-
-
-def seed_app_dice(monkeypatch, seed=1):
-    monkeypatch.setattr(log, "chance", Random(seed))
 
 
 class Phone:

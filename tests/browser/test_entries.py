@@ -22,7 +22,7 @@ from tests.browser.seat_controls import (
     OPENINGS,
     do,
 )
-from tests.browser.table import Phone, seed_app_dice
+from tests.browser.table import Phone
 from tests.games.seats import head_of, play_at_random, post, post_all, start_match, state_now
 
 
@@ -251,8 +251,7 @@ def test_the_message_of_a_deleted_match_goes_when_it_is_restored(seated):
 
 
 @pytest.mark.parametrize("game", OPENINGS)
-def test_the_longest_names_fit_the_narrowest_phone(new_page, hangar, live_server, monkeypatch, game):
-    seed_app_dice(monkeypatch)
+def test_the_longest_names_fit_the_narrowest_phone(new_page, hangar, live_server, game):
     terms = OPENINGS[game]().as_json()
     for side, letter in zip(terms["sides"], "WM", strict=True):
         side["name"] = letter * 80

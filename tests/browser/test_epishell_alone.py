@@ -9,7 +9,6 @@ from builder.rules.epishell.hexmap import HexMap
 from games.models import Match
 from tests.browser.epishell import point_of
 from tests.browser.fingers import tap, tap_spot
-from tests.browser.table import seed_app_dice
 from tests.games.seats import state_now
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -26,8 +25,7 @@ def lone(name, **figures):
     )
 
 
-def test_a_whole_match_against_the_computer(new_page, hangar, monkeypatch, assert_accessible):
-    seed_app_dice(monkeypatch)
+def test_a_whole_match_against_the_computer(new_page, hangar, assert_accessible):
     ours, theirs = stow(hangar, lone("Wick", damage=6)), stow(hangar, lone("Moth", damage=2, initiative=9))
     yard = stow(hangar, HexMap(name="Yard", columns=5, rows=8))
     page = new_page(phone=True, hangar=hangar)

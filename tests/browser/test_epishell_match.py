@@ -7,7 +7,7 @@ from builder.rules.epishell.army import EpishellArmy
 from builder.rules.epishell.hexmap import HexMap, Objective, Plate
 from tests.browser.epishell import point_of
 from tests.browser.fingers import tap, tap_spot
-from tests.browser.table import Phone, seed_app_dice
+from tests.browser.table import Phone
 from tests.games.seats import post_all, start_match, state_now
 from tests.games.support import opening_for
 
@@ -51,8 +51,7 @@ def allot(phone, **orders):
     phone.press("Seal")
 
 
-def test_two_phones_play_to_a_winner(new_page, match, monkeypatch, assert_accessible):
-    seed_app_dice(monkeypatch)
+def test_two_phones_play_to_a_winner(new_page, match, assert_accessible):
     red, black = Phone(new_page, match, "A"), Phone(new_page, match, "B", app_dice=True, dark=True)
     tap_hex(red, state_now(match).units["A2"].hex)
     tap_hex(red, "0507")

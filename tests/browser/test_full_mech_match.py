@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from builder.rules.full_mech.samples import DESIGNS
 from tests.browser.fingers import tap
-from tests.browser.table import Phone, seed_app_dice
+from tests.browser.table import Phone
 from tests.games.seats import head_of, post, start_match, state_now
 from tests.games.support import opening_for, sample_opening
 
@@ -17,8 +17,7 @@ def choose(phone, name, value):
     phone.settle()
 
 
-def test_two_phones_play_to_a_winner(new_page, hangar, monkeypatch, assert_accessible):
-    seed_app_dice(monkeypatch)
+def test_two_phones_play_to_a_winner(new_page, hangar, assert_accessible):
     match = start_match(hangar, opening_for(army(DESIGNS[3]), army(DESIGNS[0])))
     red, black = Phone(new_page, match, "A"), Phone(new_page, match, "B", app_dice=True, dark=True)
 
@@ -75,8 +74,7 @@ def test_two_phones_play_to_a_winner(new_page, hangar, monkeypatch, assert_acces
         phone.expect_result("Red wins")
 
 
-def test_a_usual_attack_with_app_dice_takes_five_taps(new_page, hangar, monkeypatch):
-    seed_app_dice(monkeypatch)
+def test_a_usual_attack_with_app_dice_takes_five_taps(new_page, hangar):
     match = start_match(hangar, sample_opening("full-mech"))
     post(match, do="initiative", first="A")
     post(match, do="activate", unit="A1")

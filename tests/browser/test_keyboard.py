@@ -5,8 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import seed_app_dice
-
 # What to press once the match has begun, and what the log then says.
 OPENINGS = {
     "full-mech": (("Roll for initiative", "first", "Activate"), "stands|walks|runs"),
@@ -38,8 +36,7 @@ def press_on_board(page, pattern):
 
 
 @pytest.mark.parametrize("game", OPENINGS)
-def test_from_a_sample_to_a_result(page, monkeypatch, game):
-    seed_app_dice(monkeypatch)
+def test_from_a_sample_to_a_result(page, game):
     page.goto(f"/games/{game}/")
     for pattern in ("to my hangar", "^Play$", "Start the match"):
         with page.expect_navigation():

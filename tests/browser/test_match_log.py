@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.models import Match
 from tests.browser.fingers import double_tap, tap
-from tests.browser.table import Phone, seed_app_dice
+from tests.browser.table import Phone
 from tests.games.seats import head_of, post, post_all, start_match, state_now
 from tests.games.support import READY_TO_SHOOT, opening_for, skirmish
 
@@ -15,8 +15,7 @@ LOST = "ERR_FAILED|ERR_INTERNET_DISCONNECTED"
 
 
 @pytest.fixture
-def ready(hangar, live_server, monkeypatch):
-    seed_app_dice(monkeypatch)
+def ready(hangar, live_server):
     match = start_match(hangar, skirmish())
     post_all(match, READY_TO_SHOOT)
     return match

@@ -1,15 +1,12 @@
 """Full Mech on the app's table: by touch against the computer, and between a phone and a keyboard."""
 
-from random import Random
-
 from playwright.sync_api import expect
 
 from builder.models.stowing import stow
 from builder.rules.full_mech.army import FullMechArmy
-from games._computer import deciding
 from games.models import Match
 from tests.browser.fingers import tap, tap_spot
-from tests.browser.table import Phone, seed_app_dice
+from tests.browser.table import Phone
 from tests.browser.tabletop import drag, spot_at, tap_table
 from tests.games.boards.full_mech.tables import BEGUN, lamps, yard_opening
 from tests.games.seats import head_of, post, post_all, start_match, state_now, url_of
@@ -17,9 +14,7 @@ from tests.games.seats import head_of, post, post_all, start_match, state_now, u
 MY_GO = "body:not([data-sending]) #screen[data-my-go]:not([data-drawing], [data-computers-go])"
 
 
-def test_a_whole_match_against_the_computer_by_touch(new_page, hangar, monkeypatch, assert_accessible):
-    seed_app_dice(monkeypatch)
-    monkeypatch.setattr(deciding, "_chance", lambda match, depth, side: Random(f"{depth} {side}"))
+def test_a_whole_match_against_the_computer_by_touch(new_page, hangar, assert_accessible):
     army = stow(hangar, FullMechArmy.model_validate(lamps(1)))
     page = new_page(phone=True, hangar=hangar)
     page.goto(f"/matches/new/?army={army.pk}&against=computer&table=1-24x18&turn_limit=3")
@@ -47,8 +42,7 @@ def test_a_whole_match_against_the_computer_by_touch(new_page, hangar, monkeypat
     assert modes >= {"place", "move", "attack"}
 
 
-def test_a_phone_and_a_keyboard_place_move_and_fire(new_page, hangar, monkeypatch, assert_accessible):
-    seed_app_dice(monkeypatch)
+def test_a_phone_and_a_keyboard_place_move_and_fire(new_page, hangar, assert_accessible):
     match = start_match(hangar, yard_opening(lamps(armor=18)))
     red, black = Phone(new_page, match, "A", app_dice=True), Phone(new_page, match, "B", phone=False)
 

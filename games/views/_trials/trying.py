@@ -1,6 +1,6 @@
 """Try my list: an army's form for a trial, and its earlier ones."""
 
-import secrets
+from secrets import randbelow
 from typing import Any
 
 from django import forms
@@ -57,7 +57,7 @@ def _opponent_form(data: Any, item: Item, asked: dict[str, Any]) -> SideForm:
 def _start(request: HttpRequest, item: Item, terms: TermsForm, chosen: dict[str, Any]) -> Trial:
     mine, theirs = terms.sides
     levels = (chosen["mine"], chosen["theirs"])
-    series = series_of(mine, theirs, terms.rulings, levels, chosen["count"], secrets.randbelow(_SEEDS))
+    series = series_of(mine, theirs, terms.rulings, levels, chosen["count"], randbelow(_SEEDS))
     title = f"{mine.name} v {'itself' if chosen['army'] == item.id else theirs.name}"
     columns = {"item": item, "title": title, "origin": request.path, "asked": chosen}
     return queue.start(item.hangar, address_of(request), [series], **columns)

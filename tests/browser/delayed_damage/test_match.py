@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from builder.rules.delayed_damage.army import DelayedDamageArmy
 from builder.rules.delayed_damage.samples import KILNWARDEN, LIMPET_CREW, MUDLARK
 from tests.browser.fingers import tap
-from tests.browser.table import Phone, seed_app_dice
+from tests.browser.table import Phone
 from tests.games.seats import start_match, state_now
 from tests.games.support import opening_for
 
@@ -12,8 +12,7 @@ def army(*cards):
     return DelayedDamageArmy(name="Test", units=[dict(card) for card in cards])
 
 
-def test_two_phones_play_to_a_winner(new_page, hangar, assert_accessible, monkeypatch):
-    seed_app_dice(monkeypatch)
+def test_two_phones_play_to_a_winner(new_page, hangar, assert_accessible):
     match = start_match(hangar, opening_for(army(KILNWARDEN), army(LIMPET_CREW, MUDLARK)))
     red, black = Phone(new_page, match, "A"), Phone(new_page, match, "B", app_dice=True, dark=True)
     mudlark = black.page.locator("#dd-unit-B2 summary")

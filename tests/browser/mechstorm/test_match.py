@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from builder.rules.mechstorm.army import MechstormArmy, Unit
 from tests.browser.fingers import tap
-from tests.browser.table import Phone, seed_app_dice
+from tests.browser.table import Phone
 from tests.games.seats import start_match, state_now
 from tests.games.support import opening_for
 
@@ -30,8 +30,7 @@ def choose(phone, name, role="radio"):
     phone.settle()
 
 
-def test_two_phones_play_to_a_winner(new_page, hangar, monkeypatch, assert_accessible):
-    seed_app_dice(monkeypatch)
+def test_two_phones_play_to_a_winner(new_page, hangar, assert_accessible):
     match = start_match(hangar, opening_for(RED, BLACK))
     red, black = Phone(new_page, match, "A"), Phone(new_page, match, "B", dark=True)
 
