@@ -20,7 +20,8 @@ def test_a_trial_is_watched_cancelled_run_again_and_replayed_by_touch(
     tap(page.get_by_role("link", name="Try my list"))
     page.get_by_label("Opponent", exact=True).select_option(label="Weak")
     tap(page.get_by_label("500", exact=True))
-    double_tap(page.get_by_role("button", name="Start the trial"))
+    with page.expect_navigation() as reply:
+        double_tap(page.get_by_role("button", name="Start the trial"), between=lambda: reply.value)
     expect(page.get_by_role("progressbar")).to_have_attribute("value", re.compile("^[1-9]"))
     tap(page.get_by_role("button", name="Cancel"))
     expect(page.get_by_role("heading", name="Cancelled")).to_be_visible()
@@ -31,6 +32,7 @@ def test_a_trial_is_watched_cancelled_run_again_and_replayed_by_touch(
     tap(page.get_by_role("button", name="Start the trial"))
     expect(page.get_by_role("heading", name="Your army comes out ahead")).to_be_visible()
     assert_accessible(page)
-    double_tap(page.get_by_role("button", name="Replay").first)
+    with page.expect_navigation() as reply:
+        double_tap(page.get_by_role("button", name="Replay").first, between=lambda: reply.value)
     page.wait_for_url("**/report/")
     assert (Trial.objects.count(), Match.objects.get().result) == (2, "Strong won")
