@@ -26,7 +26,8 @@ def write_files(folder):
         files[f"{stem}.json"] = as_bytes(document_of(record))
         if item.kind == "army" and has_sheets(item.game):
             files |= {f"{stem}.csv": write_csv(record), f"{stem}.xlsx": write_xlsx(record)}
-    files |= {f"{match['game']}-match.json": as_bytes(match) for match in export_all(world.hangar)}
+    for number, match in enumerate(export_all(world.hangar), 1):
+        files[f"{match['game']}-match-{number}.json"] = as_bytes(match)
     Path(folder).mkdir(parents=True)
     for name, content in files.items():
         Path(folder, name).write_bytes(content)

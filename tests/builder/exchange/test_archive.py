@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -133,7 +134,8 @@ def test_matches_of_every_game_come_back_with_their_logs(hangar):
     furnish(hangar)
     read_parcel(exported(hangar)[0], "").store(other := Hangar.objects.create())
     # Matches begun within one second have no order.
-    before, after = (sorted(export_all(each), key=lambda match: match["game"]) for each in (hangar, other))
+    as_text = partial(json.dumps, sort_keys=True)
+    before, after = (sorted(export_all(each), key=as_text) for each in (hangar, other))
     assert {match["game"] for match in after} == set(GAMES) and after == before
     assert everything(other) == everything(hangar)
 
