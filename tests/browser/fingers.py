@@ -39,9 +39,15 @@ def double_tap(control, between=None):
     """Two taps on one spot, stamped 200 ms apart however slow this machine is.
 
     `between` is called after the first, to let its reply change what is under the finger. Where that reply is
-    a new page, wait for it there: Chromium never answers a touch that meets the change of pages.
+    a new page, use `double_tap_to_next_page`.
     """
     double_tap_spot(control.page, spot_of(control), between)
+
+
+def double_tap_to_next_page(control):
+    """Waits for the page between the taps: Chromium never answers a touch that meets the change of pages."""
+    with control.page.expect_navigation() as reply:
+        double_tap(control, between=lambda: reply.value)
 
 
 def double_tap_spot(page, spot, between=None):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from builder.models import Hangar
 from tests.browser.connection import NOISE, NextPost, fail_with_500, hold, reload_while_offline
 from tests.browser.failed_page import wait_for_failure
-from tests.browser.fingers import double_tap, tap
+from tests.browser.fingers import double_tap_to_next_page, tap
 from tests.browser.sweeping import IS_WHOLE
 from tests.page_forms import CASES, everything
 
@@ -103,8 +103,7 @@ def test_a_double_tap_before_the_reply(visit):
 
 
 def test_a_double_tap_that_ends_on_the_next_page(visit):
-    with visit.page.expect_navigation() as reply:
-        double_tap(visit.button(), between=lambda: reply.value)
+    double_tap_to_next_page(visit.button())
     address = visit.page.url
     visit.page.wait_for_timeout(100)
     visit.assert_done()

@@ -122,5 +122,4 @@ def test_an_earlier_moment_zooms_and_shows_a_tapped_mechs_record(new_page, hanga
     expect(page.locator("#fm-stage svg").first).not_to_have_attribute("viewBox", view)
     tap(page.get_by_role("button", name="whole table"))
     tap_spot(page, spot_at(page, *state_now(match).place("B1").point))
-    page.wait_for_timeout(1500)
     expect(page.locator("#fm-shown")).to_contain_text("B1")
