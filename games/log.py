@@ -103,7 +103,7 @@ def begin(hangar: Hangar, opening: Opening, **columns: Any) -> Match:
     """Raises `Refusal` if these armies cannot play with this setup."""
     if why := opening.referee.unplayable():
         raise Refusal(why)
-    start = first_moment(opening.referee)
+    start = first_moment(opening.referee, opening._start())
     size = Size.at_start(opening, start)
     require(size.fits(_SHARE_FOR_PLAY), "These armies are too large to fit one match file together.")
     return store(hangar, WholeMatch(opening, [start], size), **columns)

@@ -74,7 +74,7 @@ def read_match(data: Any, place: Place = ()) -> MatchFile:
 
 def start_of(file: MatchFile, place: Place = ()) -> Moment:
     try:
-        return first_moment(file.opening.referee)
+        return first_moment(file.opening.referee, file.opening._start())
     except Refusal as refusal:
         raise refuse(place, f"this match cannot begin: {refusal}") from refusal
 

@@ -11,6 +11,7 @@ from builder.rules.army import PointsLimit
 from builder.rules.game import Game
 from builder.rules.records import Name, Record
 from builder.rules.table import GAMES
+from games._damage.contract import StoredDamage
 from games.files.entries import Rolled
 from games.files.match_file import FORMAT
 from games.files.stored_log import StoredLog
@@ -39,6 +40,7 @@ def _match_of(game: Game) -> Any:
         name=(Name, ...),
         army=(game.army, ...),
         computer=(Level | None, None),
+        damage=(StoredDamage, ()),
     )
     house_rules: Any = {"house_rules": (game.house_rules | None, None)} if game.house_rules else {}
     return create_model(
