@@ -40,11 +40,12 @@ register.filter(_photos.line_up)
 register.simple_tag(_photos.photo_field, takes_context=True)
 
 # Each section's title, its address, and the other starts of addresses that belong to it.
+# Five fit across a phone.
 _SECTIONS = (
+    ("Design", "/games/{}/", ("/games/",)),
     ("Hangar", "/hangar/", (*(f"/{kind}/" for kind in KINDS), "/account/", "/live/", "/trials/")),
     ("Matches", "/matches/", ("/m/",)),
-    ("Odds", "/odds/{}/", ("/odds/", "/compare/")),
-    ("Rules", "/rules/{}/", ("/rules/",)),
+    ("Rules", "/rules/{}/", ("/rules/", "/odds/", "/compare/")),
 )
 
 
@@ -70,11 +71,11 @@ def item_tabs(subject: Subject, current: str) -> SafeString:
     query = army_query(subject.request.GET.get("army", "")) if subject.item else ""
     tabs = {
         "": "Edit" if subject.item else "View",
-        "prices": "Prices",
-        "try": mark_safe('Try<span class="wide-only"> my list</span>'),
         "print": "Print",
         "share": "Share",
         "export": "Export",
+        "prices": "Prices",
+        "try": mark_safe('Try<span class="wide-only"> my list</span>'),
         "history": "History",
     }
     left_out = ("share", "history") * (not subject.item) + ("print",) * (not subject.model.PRINTS)

@@ -32,6 +32,7 @@ class Sample:
     report: UnitReport
     blurb: str
     url: str
+    print_url: str = ""
 
 
 @cache
@@ -41,7 +42,8 @@ def samples_of(game: Game) -> dict[str, list[Sample]]:
     def sample(group: str, number: int, model: type[Item], record: Any) -> Sample:
         blurb = RULES[game].blurbs.get(record.name) or getattr(record, "notes", "")
         url = reverse("sample-copy", args=[game.key, group, number])
-        return Sample(model.KIND, record, model.report_on(record), blurb, url)
+        print_url = reverse("stock-print", args=[game.key, group, number]) if model.PRINTS else ""
+        return Sample(model.KIND, record, model.report_on(record), blurb, url, print_url)
 
     return {
         "designs": [sample("designs", n, design_for(each), each) for n, each in enumerate(designs)],
@@ -63,7 +65,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def game_page(request: HttpRequest, key: str) -> HttpResponse:
-    return render(request, "builder/game.html", _showing(request, game_or_404(key)))
+    game = game_or_404(key)
+    kinds = {
+        "unit_kinds": [model.KIND for model in designs_of(game) if model.IS_UNIT],
+        "other_kinds": [model.KIND for model in designs_of(game) if not model.IS_UNIT],
+    }
+    return render(request, "builder/game.html", _showing(request, game) | kinds)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -7,11 +7,13 @@ from tests.games.support import sample_opening
 
 
 def leads_to(page, key):
-    return all(f'<a href="/{section}/{key}/"' in page.text.split("<main")[0] for section in ("odds", "rules"))
+    return all(
+        f'<a href="/{section}/{key}/"' in page.text.split("<main")[0] for section in ("games", "rules")
+    )
 
 
 @pytest.mark.parametrize("address", ["/games/mechstorm/", "/odds/mechstorm/", "/mechstorm/battlefield/"])
-def test_odds_and_rules_follow_the_game_of_the_page(owner, address):
+def test_design_and_rules_follow_the_game_of_the_page(owner, address):
     assert leads_to(owner.get(address, follow=True), "mechstorm")
 
 
