@@ -8,7 +8,11 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from builder.exchange._matches import registered
         from games import archive
-        from games.log import give_up_matches
+        from games._seasons.organising import give_up_leagues
+        from games._seasons.results import follow_match
+        from games.log import _result_logged, give_up_matches
 
         registered.append(archive)
         pre_delete.connect(give_up_matches, "builder.Hangar")
+        pre_delete.connect(give_up_leagues, "builder.Hangar")
+        _result_logged.connect(follow_match)

@@ -12,6 +12,7 @@ from builder.exchange.reading import refuse
 from builder.models import Hangar
 from games import log
 from games._computer._table import why_not
+from games._seasons import organising
 from games.files.match_file import Size, WholeMatch, as_json, read_match, unpack
 from games.files.opening import Opening
 from games.files.schema import match_schema
@@ -37,6 +38,7 @@ def export_all(hangar: Hangar) -> Iterator[dict[str, Any]]:
 
 def _replace_links(hangar: Hangar) -> None:
     log._replace_links_known_to(hangar)
+    organising.replace_links_known_to(hangar)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils import timezone
 
 from builder._pacing import paced
@@ -33,6 +34,8 @@ from games.referees.refusals import Refusal, require
 _SHARE_FOR_PLAY = 0.98
 
 chance: Random = SystemRandom()
+# With `match`, a league's, for each event that ends it, follows its end or undoes that.
+_result_logged = Signal()
 
 
 class MovedOn(Exception):
@@ -193,6 +196,8 @@ def append(seat: Seat, last: Moment, request: Request) -> Moment:
         if not Match.objects.filter(pk=match.id, head=last.number).update(**columns):
             raise MovedOn
         Event.holding(match, moment, request.fingerprint).save(force_insert=True)
+        if match.in_league and (match.winner or columns["winner"]):
+            _result_logged.send(None, match=Match.objects.defer("opening_json").get(pk=match.id))
     vars(match).update(columns)
     return moment
 

@@ -5,6 +5,7 @@ from games.views import duel, invitation, matches, report, seat, sheets, startin
 from games.views._computer.routes import ROUTES as COMPUTER
 from games.views._film.routes import ROUTES as FILM
 from games.views._first_battle.routes import ROUTES as FIRST_BATTLE
+from games.views._leagues.routes import ROUTES as LEAGUES
 from games.views._learning.routes import ROUTES as LEARNING
 from games.views._prices import page as prices
 from games.views._tables.routes import ROUTES as TABLES
@@ -35,6 +36,7 @@ urlpatterns = [
     *COMPUTER,
     *FILM,
     *FIRST_BATTLE,
+    *LEAGUES,
     *LEARNING,
     *TABLES,
     *TRIALS,

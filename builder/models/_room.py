@@ -51,6 +51,7 @@ def bytes_used(hangar: Hangar) -> int:
         _total(hangar.items.all())
         + _total(matches_counted(hangar))
         + _total(hangar.live_games.all())
+        + _total(hangar.organising.all(), "league__stored_bytes")
         + _total(hangar.invitations.filter(match=None), Length("army_json_a") + Length("army_json_b"))
     )
 

@@ -3,7 +3,7 @@
 import logging
 import re
 
-_LINK = re.compile(r"((?:/|%2F)(?:s|m|f|hangar(?:/|%2F)open|account(?:/|%2F)reset)(?:/|%2F))[\w%.-]+", re.I)
+_LINK = re.compile(r"((?:/|%2F)(?:s|m|f|l|hangar(?:/|%2F)open|account(?:/|%2F)reset)(?:/|%2F))[\w%.-]+", re.I)
 # Keys and tokens also turn up bare, as in a database's error. No word is this long without i, l or o.
 _TOKEN = re.compile(r"[a-hjkmnp-z2-9]{16,}")
 

@@ -7,7 +7,7 @@ _MOST_NAMES = 8
 
 
 def _things_in(hangar: Hangar) -> list[tuple[str, str]]:
-    """The id and name of each design, army, match, open invitation, live game and trial."""
+    """The id and name of each design, army, match, open invitation, live game, trial and league."""
     things = list(hangar.items.order_by("-updated").values_list("id", "name"))
     matches = hangar.matches.all() | hangar.guest_matches.all()
     for key, first, second in matches.order_by("-updated").values_list("id", "name_a", "name_b"):
@@ -19,7 +19,12 @@ def _things_in(hangar: Hangar) -> list[tuple[str, str]]:
         things.append((key, f"Live sheets of {name}"))
     for key, title in hangar.trials.order_by("-created").values_list("id", "title"):
         things.append((key, f"The trial “{title}”"))
-    return things
+    for rows in (hangar.organising.all(), hangar.league_players.all()):
+        things += [
+            (key, f"A place in the league “{name}”")
+            for key, name in rows.values_list("league", "league__name")
+        ]
+    return list(dict.fromkeys(things))
 
 
 class Holdings:

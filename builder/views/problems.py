@@ -88,7 +88,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     was_live = request.path.endswith("/live/")
-    if request.path.startswith(("/s/", "/m/", "/f/")):
+    if request.path.startswith(("/s/", "/m/", "/f/", "/l/")):
         advice = "It was mistyped, or its owner has withdrawn it. Ask them for a new one."
         return problem(request, 404, "This link leads nowhere", advice, offer_live_games=was_live)
     if request.path.startswith("/hangar/open/"):

@@ -108,6 +108,12 @@ class Force:
         """Nobody is left with nothing to play."""
         return None if self.standing else min(self.units, key=lambda unit: unit.price)
 
+    @property
+    def ready(self) -> "Force":
+        """As it goes into its next game."""
+        free = self.free_replacement
+        return self.after([(free.index, Repair(REPLACE, 0, 0))]) if free else self
+
     @cached_property
     def fielded(self) -> Army[Any]:
         """The units that stand. They keep the numbers that they have in the whole list."""

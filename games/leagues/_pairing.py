@@ -71,7 +71,9 @@ def swiss(
     if size % 2:
         fewest = min(byes[player] for player in order)
         # Of two with the same points, a newcomer would rather play.
-        lowest_first = sorted(table[::-1], key=lambda line: (line.points, not line.played))
+        lowest_first = sorted(
+            table, key=lambda line: (line.points, not line.played, -order.index(line.player))
+        )
         for place, line in enumerate(each for each in lowest_first if byes[each.player] == fewest):
             weights[line.player, _BYE] = -a_bye_place * place
     pairs = _heaviest(weights)
@@ -95,19 +97,21 @@ def still_to_meet(present: Sequence[int], past: Sequence[Meeting]) -> tuple[int,
     return cycles, [pair for pair, count in times.items() if count == cycles]
 
 
+def without_opponent(player: int, cycles: int, past: Sequence[Meeting]) -> str:
+    """The result in a round robin: a bye once in a cycle, and after that a void one, which is to sit out."""
+    return "void" if byes_had(past)[player] > cycles else ""
+
+
 def round_robin(
     number: int, everyone: Sequence[int], present: Sequence[int], past: Sequence[Meeting]
 ) -> list[Meeting]:
-    """It keeps to the usual schedule while it can, and otherwise pairs first those with most left to play.
-
-    Whoever has no opponent gets a bye, once in a cycle. After that they sit out, which is a void bye.
-    """
+    """It keeps to the usual schedule while it can, and otherwise pairs first those with most left to play."""
     cycles, pairs = still_to_meet(present, past)
     left, usual = Counter(player for pair in pairs for player in pair), _in_the_circle(number, everyone)
     weights = {
         pair: len(present) * sum(left[each] for each in pair) + (frozenset(pair) in usual) for pair in pairs
     }
-    chosen, byes = _heaviest(weights), byes_had(past)
+    chosen = _heaviest(weights)
     idle = [player for player in present if not any(player in pair for pair in chosen)]
-    rests = [Meeting(number, player, None, "void" if byes[player] > cycles else "") for player in idle]
+    rests = [Meeting(number, player, None, without_opponent(player, cycles, past)) for player in idle]
     return [*_seated(number, chosen, present, past), *rests]

@@ -42,6 +42,10 @@ class Standing:
         return len(self.scored)
 
     @property
+    def average_in_words(self) -> str:
+        return f"{float(self.opponents_average):.2f}"
+
+    @property
     def merit(self) -> tuple[int, int, Fraction, int]:
         return self.points, self.head_to_head, self.opponents_average, self.tally["win"]
 

@@ -1,6 +1,7 @@
 """What an organiser decides. The rules that lists are held to are an army with no units."""
 
 from typing import Annotated, Any, Literal, Self
+from unicodedata import normalize
 
 from pydantic import StrictBool, model_validator
 
@@ -14,11 +15,15 @@ MOST_PLAYERS = 128
 MOST_ROUNDS = 30
 MOST_GAMES = MOST_ROUNDS * MOST_PLAYERS // 2
 MOST_ORGANISERS = 8
+MOST_NOTICES = 200
+RULING_NOTE_LENGTH = 300
 LEAGUES_AN_ORGANISER = 50
 UNITS_IN_A_CAMPAIGN = 40
 LIST_BYTES = 200_000
 # So that its file can always be imported.
 LEAGUE_BYTES = 8 * 2**20
+# What each is counted as against that.
+PLAYER_BYTES = GAME_BYTES = 400
 
 Format = Literal["swiss", "round-robin", "ladder"]
 FORMATS: dict[Format, str] = {"swiss": "Swiss", "round-robin": "Round robin", "ladder": "Open ladder"}
@@ -53,6 +58,12 @@ class Terms(Record):
     @property
     def format_title(self) -> str:
         return FORMATS[self.format]
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether a reader of the standings could take one for the other."""
+    first, second = (normalize("NFKC", name).casefold().split() for name in (one, other))
+    return first == second
 
 
 def rule_keys(rules: Army[Any]) -> set[str]:

@@ -38,6 +38,7 @@ class Match(models.Model):
     computer_a = models.CharField(max_length=16, blank=True, help_text="Its level, if it plays this side.")
     computer_b = models.CharField(max_length=16, blank=True)
     guided = models.BooleanField(default=False, help_text="A first battle, with hints.")
+    in_league = models.BooleanField(default=False, help_text="Then a pairing follows its result.")
     # Only so that an army's record follows it through a new name.
     army_a = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
     army_b = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -72,7 +72,11 @@ def match_list(request: HttpRequest) -> HttpResponseBase:
 def _hosts_seats(match: Match) -> list[Seat]:
     """An invited guest's seat is theirs alone, so that the host cannot look at their secrets."""
     seats = {seat.role: seat for seat in match.seats.all()}
-    roles = (role for role in ("B", "A", "both", "watch") if not (role == "B" and match.by_invitation))
+    roles = (
+        role
+        for role in ("B", "A", "both", "watch")
+        if role in seats and not (role == "B" and match.by_invitation)
+    )
     return [seats[role] for role in roles if _computers_sides(match).isdisjoint(seats[role].sides)]
 
 
