@@ -52,22 +52,19 @@ def swiss(
     seed: str,
 ) -> list[Meeting]:
     """Each aim outweighs all after it: no second bye while anyone has had none, no rematch, a low
-    player's bye, level scores, and neighbours in the standings."""
+    player's bye, the rarest rematches, level scores, and neighbours in the standings."""
     shuffled = Random(f"{seed} {number}").sample(everyone, len(everyone))
     table = [line for line in standings(shuffled, past, scoring) if line.player in present]
     order, points = [line.player for line in table], {line.player: line.points for line in table}
     met, byes, size = times_met(past), byes_had(past), len(order)
     a_gap = size * size
-    a_bye_place = a_gap * size * (max(points.values()) - min(points.values()) + 1) ** 2
+    a_repeat = a_gap * size * (max(points.values()) - min(points.values()) + 1) ** 2
+    a_bye_place = a_repeat * size * (max(met.values(), default=0) + 1) ** 2
     a_rematch = a_bye_place * (size + 1)
-    weights = {
-        (one, other): -(
-            a_rematch * size ** met[frozenset((one, other))] * bool(met[frozenset((one, other))])
-            + a_gap * (points[one] - points[other]) ** 2
-            + (low - high)
-        )
-        for (high, one), (low, other) in combinations(enumerate(order), 2)
-    }
+    weights = {}
+    for (high, one), (low, other) in combinations(enumerate(order), 2):
+        times, gap = met[frozenset((one, other))], points[one] - points[other]
+        weights[one, other] = -(a_rematch * bool(times) + a_repeat * times**2 + a_gap * gap**2 + low - high)
     if size % 2:
         fewest = min(byes[player] for player in order)
         # Of two with the same points, a newcomer would rather play.

@@ -72,7 +72,7 @@ class Club:
     def career(self, name):
         return Career(self.player(name))
 
-    def press(self, who, name, *args, **fields):
+    def press(self, who, name, /, *args, **fields):
         """`who` is a player's name or a browser."""
         return self.phones.get(who, who).post(self.url(name, *args), fields, follow=True)
 
