@@ -1,7 +1,7 @@
 """What of an archive a hangar already has, so that importing one's own export need not double it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from hashlib import sha256
 from typing import Any
 
@@ -58,7 +58,12 @@ def held_live_games(unpacked: Unpacked, hangar: Hangar) -> set[int]:
 
 
 def store_the_rest(
-    unpacked: Unpacked, hangar: Hangar, items: dict[str, str], matches: set[int], live_games: set[int]
+    unpacked: Unpacked,
+    hangar: Hangar,
+    items: dict[str, str],
+    matches: set[int],
+    live_games: set[int],
+    leagues: Collection[int],
 ) -> None:
     rest = Unpacked()
     for each in paced(each for each in unpacked.items if each not in items):
@@ -69,4 +74,7 @@ def store_the_rest(
     for place, game in paced(enumerate(unpacked._live_games)):
         if place not in live_games:
             rest._add_live_game(_unfold(game))
+    for place, league in paced(enumerate(unpacked._leagues)):
+        if place not in leagues:
+            rest._add_league(_unfold(league))
     rest.store(hangar, items)

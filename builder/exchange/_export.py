@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.core.cache import cache
 
 from builder._pacing import paced
+from builder.exchange._leagues import league_files
 from builder.exchange._live_games import OWN, pack_game
 from builder.exchange._matches import match_files
 from builder.exchange.archive_items import pack_items, without_history
@@ -55,6 +56,7 @@ def _fits(load: Counter[str]) -> bool:
         items=limits.ITEMS_A_HANGAR,
         matches=limits.MATCHES_A_HANGAR,
         live=limits.LIVE_GAMES_A_HANGAR,
+        leagues=league_files().MOST_A_HANGAR,
     )
 
 
@@ -75,6 +77,8 @@ class Export:
             self._stamps |= others
         for number, row in enumerate(match_files()._listed(hangar).values_list("id", "head"), 1):
             self._stamps[f"matches/{number:05}.json"] = row
+        for number, row in enumerate(league_files().listed(hangar).values_list("id", "revision"), 1):
+            self._stamps[f"leagues/{number:05}.json"] = row
         self._at_hand: dict[str, tuple[bytes, frozenset[str]]] = {}
         if only is not None:
             self._narrow_to(set(map(_member, only)))
@@ -100,6 +104,9 @@ class Export:
             yield by_id[match.id], as_bytes(match_files().export(match)), frozenset()
         for game in self._hangar.live_games.filter(pk__in=by_id).iterator(20):
             yield by_id[game.id], pack_game(game), frozenset()
+        for league in league_files().listed(self._hangar).filter(pk__in=by_id):
+            if document := league_files().export(league):
+                yield by_id[league.id], as_bytes(document), frozenset()
 
     def _weigh(self, names: Collection[str]) -> dict[str, _Weight]:
         key = f"export:{self._hangar.pk}"
@@ -120,6 +127,8 @@ class Export:
             load["packed"] += self._weights[name].packed
             load["unpacked"] += self._weights[name].unpacked
             load[name.partition("/")[0]] += 1
+            # It fits with nothing else, so that it cannot keep the rest from being imported.
+            load["oversized"] += self._weights[name].unpacked > limits.FILE_BYTES
         return load
 
     def _share_out(self) -> list[Part]:

@@ -1,4 +1,4 @@
-"""A whole hangar as a ZIP archive: a manifest, then one JSON member for each item, match and live game."""
+"""A whole hangar as a ZIP archive: a manifest, then each item, match, live game and league as JSON."""
 
 import io
 import pickle
@@ -16,6 +16,7 @@ from pydantic import ValidationError
 from builder._pacing import paced
 from builder._progress import counted
 from builder.exchange._export import Export
+from builder.exchange._leagues import Label, league_files
 from builder.exchange._live_games import PackedGame, read_game, store_game
 from builder.exchange._matches import match_files
 from builder.exchange.archive_items import PackedItem, _stored_bytes, read_item, store_item
@@ -35,7 +36,7 @@ from builder.rules.table import GAMES
 MANIFEST = "mechwright.json"
 FORMAT = "mechwright/hangar"
 MOST_MEMBERS = 20_000
-_MEMBER = re.compile(r"(items|matches|live)/[^./][^/]*\.json")
+_MEMBER = re.compile(r"(items|matches|live|leagues)/[^./][^/]*\.json")
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
 
 Members = dict[str, bytes]
@@ -78,6 +79,8 @@ class Unpacked:
     _whole_matches: list[bytes] = field(default_factory=list)
     _size: int = 0
     _live_games: list[bytes] = field(default_factory=list)
+    _league_labels: list[Label] = field(default_factory=list)
+    _leagues: list[bytes] = field(default_factory=list)
 
     @property
     def load(self) -> Load:
@@ -98,6 +101,15 @@ class Unpacked:
     def _add_live_game(self, game: PackedGame) -> None:
         self._live_games.append(_fold(game))
         self._size += game.stored_bytes
+
+    def _add_league(self, league: Any) -> None:
+        self._league_labels.append(league.label)
+        self._leagues.append(_fold(league))
+        self._size += league.stored_bytes
+
+    def _require_room_for_leagues(self, hangar: Hangar, more: int) -> None:
+        if self._leagues:
+            league_files().require_room(hangar, more)
 
     def record_of(self, item: PackedItem) -> Any:
         content, name = item.content, item.versions[0].content["name"]
@@ -123,7 +135,8 @@ class Unpacked:
             self.items.values(), key=lambda each: (each.model is ArmyList, each.kind not in HOUSE_RULES_KINDS)
         )
         waiting = [*(self._whole_items[item.id] for item in items), *self._whole_matches, *self._live_games]
-        with staging_for(hangar, self.load) as staging:
+        self._require_room_for_leagues(hangar, len(self._leagues))
+        with staging_for(hangar, self.load, lambda: self._require_room_for_leagues(hangar, 0)) as staging:
             for thing in counted(map(_unfold, waiting), "Importing", len(waiting)):
                 if isinstance(thing, PackedItem):
                     store_item(staging, thing, ids, hangar if held else None)
@@ -131,6 +144,8 @@ class Unpacked:
                     store_game(staging, thing, ids)
                 else:
                     match_files().store(staging, thing)
+            for league in counted(map(_unfold, self._leagues), "Importing leagues", len(self._leagues)):
+                league_files().store(staging, league)
 
 
 def is_archive(content: bytes) -> bool:
@@ -189,7 +204,11 @@ def _check_manifest(content: bytes, counts: Counter[str]) -> None:
         check_header(manifest := parse_json(content), FORMAT)
     if manifest.get("members") != counts.total():
         raise Unreadable("the archive does not hold what its manifest lists")
-    for folder, most in (("items", limits.ITEMS_A_HANGAR), ("matches", limits.MATCHES_A_HANGAR)):
+    for folder, most in (
+        ("items", limits.ITEMS_A_HANGAR),
+        ("matches", limits.MATCHES_A_HANGAR),
+        ("leagues", league_files().MOST_A_HANGAR),
+    ):
         if counts[folder] > most:
             raise Unreadable(f"the archive has more than {most:,} {folder}, which is all that a hangar holds")
 
@@ -203,6 +222,8 @@ def read_archive(content: bytes, check: Callable[[Load], None] = lambda load: No
                 unpacked.add_item(read_item(parse_json(member)))
             elif name.startswith("live/"):
                 unpacked._add_live_game(read_game(parse_json(member)))
+            elif name.startswith("leagues/"):
+                unpacked._add_league(league_files().read(parse_json(member)))
             else:
                 unpacked.add_match(match_files().read(parse_json(member)))
         if unpacked.load.size > checked + limits.FILE_BYTES:

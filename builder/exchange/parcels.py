@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from hashlib import sha256
 from itertools import islice
@@ -17,6 +17,8 @@ from builder.exchange._archive_twins import held_items, held_live_games, held_ma
 from builder.exchange._bare_sets import bare_set_in
 from builder.exchange._chat.reading import read_text
 from builder.exchange._chat.unwrapping import is_chat_text
+from builder.exchange._leagues import FORMAT as LEAGUE_FORMAT
+from builder.exchange._leagues import Label, league_files
 from builder.exchange._live_games import PackedGame
 from builder.exchange._matches import match_files
 from builder.exchange.archive import FORMAT as HANGAR_FORMAT
@@ -27,6 +29,7 @@ from builder.exchange.spreadsheets.armies import _NoHeadings, read_with_notes
 from builder.exchange.spreadsheets.encodings import decoded
 from builder.exchange.spreadsheets.workbook import _NOT_TEXT
 from builder.models import ArmyList, Hangar, Item
+from builder.models._room import Load
 from builder.models._twins import _rules_in, designs_named, twins_in
 from builder.models.designs import DESIGNS, design_for, unit_design_of
 from builder.models.stowing import _catalogue_of, _design_of, _designs_in, _stow_designs, _stow_with
@@ -37,6 +40,13 @@ from builder.rules.records import Record
 from builder.rules.table import GAMES
 
 _NAMESAKES_TRIED = 50
+_ABOUT_LEAGUES = (
+    "You become the league's organiser, and its links are new. Results come along, but not their matches."
+)
+_AFTER_LEAGUES = (
+    "The league's players are not on their phones yet. "
+    "Open each one's page under Players, and hand them the link under “Move to a phone”."
+)
 _Linked = Callable[[str], Record | None]
 # BBCode and a Markdown link start with a bracket too.
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|-?[0-9.]+\s*[,\]]|(?:true|false|null)\b|$))')
@@ -58,6 +68,12 @@ class Parcel:
     """Tells what the same content stood for another time, as a live link may."""
     house_rules: HouseRules | None = None
     """The set that it is, or is under."""
+    _advice: Mapping[int, str] = field(default_factory=dict)
+    """What to do next, by the place of the line that calls for it."""
+
+    def _advice_after(self, *, is_reusing: bool) -> list[str]:
+        added = (text for place, text in self._advice.items() if not (is_reusing and place in self.held))
+        return list(dict.fromkeys(added))
 
     @property
     def already(self) -> list[str]:
@@ -157,6 +173,30 @@ def _of_match(data: Any) -> Parcel:
     return Parcel(lines, lambda hangar, **choices: match_files().store(hangar, match).get_absolute_url())
 
 
+def _league_line(label: Label) -> UnitReport:
+    return UnitReport(label.name, None, summary=label.summary)
+
+
+def _held_leagues(labels: list[Label], hangar: Hangar | None) -> dict[int, str]:
+    """Refuses them if there is no room for the others."""
+    held = league_files().held(hangar, labels) if hangar and labels else {}
+    if hangar and len(labels) > len(held):
+        league_files().require_room(hangar, len(labels) - len(held))
+    return held
+
+
+def _of_league(data: Any, hangar: Hangar | None) -> Parcel:
+    league = league_files().read(data)
+    if not (held := _held_leagues([league.label], hangar)):
+        Load(size=league.stored_bytes).check(hangar)
+
+    def store(into: Hangar, *, reuse: bool = False, designs_only: bool = False) -> str:
+        return held[0] if reuse and held and into == hangar else league_files().store(into, league)
+
+    lines = [_league_line(league.label)]
+    return Parcel(lines, store, (_ABOUT_LEAGUES,), frozenset(held), _advice={0: _AFTER_LEAGUES})
+
+
 def _live_line(game: PackedGame) -> UnitReport:
     return UnitReport("Live sheets", None, summary=f"{game.army['name']}, game {game.number}")
 
@@ -170,10 +210,11 @@ def _of_archive(content: bytes, hangar: Hangar | None) -> Parcel:
     held = held_items(unpacked, hangar) if hangar else {}
     matches = held_matches(content, unpacked, hangar) if hangar else set()
     live_games = held_live_games(unpacked, hangar) if hangar else set()
+    leagues = _held_leagues(unpacked._league_labels, hangar)
 
     def store(into: Hangar, *, reuse: bool = False, designs_only: bool = False) -> str:
-        if reuse and into == hangar and (held or matches or live_games):
-            store_the_rest(unpacked, into, held, matches, live_games)
+        if reuse and into == hangar and (held or matches or live_games or leagues):
+            store_the_rest(unpacked, into, held, matches, live_games, leagues)
         else:
             unpacked.store(into)
         return reverse("hangar")
@@ -184,7 +225,11 @@ def _of_archive(content: bytes, hangar: Hangar | None) -> Parcel:
     lines += map(_match_line, unpacked.matches)
     places |= {len(lines) + place for place in live_games}
     lines += (_live_line(_unfold(game)) for game in paced(unpacked._live_games))
-    return Parcel(lines, store, (remark,), frozenset(places))
+    places |= {len(lines) + place for place in leagues}
+    advice = {len(lines) + place: _AFTER_LEAGUES for place in range(len(unpacked._leagues))}
+    lines += map(_league_line, unpacked._league_labels)
+    remarks = (remark, *[_ABOUT_LEAGUES] * bool(advice))
+    return Parcel(lines, store, remarks, frozenset(places), _advice=advice)
 
 
 def _looks_like_json(content: bytes) -> bool:
@@ -241,6 +286,8 @@ def read_parcel(
         )
     if stated == "mechwright/match":
         return _of_match(data)
+    if stated == LEAGUE_FORMAT:
+        return _of_league(data, into)
     if bare := bare_set_in(data):
         return _of_record(bare, into)
     return _of_record(read_design(data) if stated == DESIGN_FORMAT else read_army(data), into)

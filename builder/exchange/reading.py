@@ -42,8 +42,9 @@ def read_file(path: Path) -> bytes:
 
 def _check_shape(text: str) -> None:
     """Before parsing, which takes up to 70 bytes of memory for each character."""
-    # A match has a list for every die that was thrown.
-    most_lists = limits.LISTS_A_MATCH_FILE if '"mechwright/match"' in text else limits.LISTS_A_FILE
+    # A match has a list for every die that was thrown, and a campaign two objects for each unit's battle.
+    is_log = '"mechwright/match"' in text or '"mechwright/league"' in text
+    most_lists = limits.LISTS_A_MATCH_FILE if is_log else limits.LISTS_A_FILE
     outer: list[int] = []
     lists = entries = 0
     for token in paced(_NEXT_MARK.finditer(text)):

@@ -33,8 +33,8 @@ class ImportForm(forms.Form):
         label="A file",
         required=False,
         allow_empty_file=True,
-        help_text="A design, army or match as JSON, a hangar's archive, or mechs or cards as CSV or XLSX. "
-        f"Up to {limits.FILE_BYTES // 2**20} MB.",
+        help_text="A design, army, match or league as JSON, a hangar's archive, "
+        f"or mechs or cards as CSV or XLSX. Up to {limits.FILE_BYTES // 2**20} MB.",
     )
     pasted = forms.CharField(
         label="Or paste a share link, a list from a chat, or rows from a spreadsheet",

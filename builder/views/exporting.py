@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from builder.exchange._chat.parts import MESSAGE_LENGTH, in_parts, length_of
 from builder.exchange._export import Export
+from builder.exchange._leagues import league_files
 from builder.exchange._matches import match_files
 from builder.exchange.archive import split_into_parts as split_into_parts
 from builder.exchange.archive import write_archive
@@ -32,6 +33,7 @@ _SCHEMAS: dict[str, Callable[[], dict[str, Any]]] = {
     "army": army_schema,
     "design": design_schema,
     "match": lambda: match_files().schema(),
+    "league": lambda: league_files().schema(),
 }
 
 

@@ -44,8 +44,9 @@ def _preview_or_store(request: HttpRequest) -> HttpResponse:
         fingerprint = sha256(f"{encoding} {parcel.stamp}".encode() + content).hexdigest()
         if request.POST.get("confirm") == fingerprint:
             address = parcel.store(hangar_for_writing(request), **form._chosen)
-            is_reusing = parcel.held and form._chosen["reuse"]
-            messages.success(request, "Imported, using what you already had." if is_reusing else "Imported.")
+            is_reusing = bool(parcel.held and form._chosen["reuse"])
+            said = "Imported, using what you already had." if is_reusing else "Imported."
+            messages.success(request, " ".join([said, *parcel._advice_after(is_reusing=is_reusing)]))
             return HttpResponseClientRedirect(address) if in_place else redirect(address)
         context.update(parcel=parcel, fingerprint=fingerprint, choices=form._choices_for(parcel))
         context["has_changed"] = "confirm" in request.POST
