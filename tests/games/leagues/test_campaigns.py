@@ -101,7 +101,7 @@ def test_a_kill_goes_on_the_record_and_the_loss_stays_out_until_it_is_replaced()
     match = club.start_match(first)
     post_all(match, [{"do": "correct", "set:units.B1.figures": 1, "set:units.B1.shields": 0}], "B")
     post_all(
-        match, [{**each, "insist": "seat"} for each in (*READY_TO_SHOOT, {**SHOOT, "dice": [6] * 6})], "A"
+        match, [{**each, "insist": "seat"} for each in (*READY_TO_SHOOT, {**SHOOT, "dice": [5] * 6})], "A"
     )
     post(match, "B", do="concede", side="B")
     assert [(len(each.battles), each.kills) for each in club.career(a.name).records] == [(1, 1), (1, 0)]
