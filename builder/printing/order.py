@@ -28,6 +28,8 @@ class Order(Generic[ArmyT]):
     """Square JPEGs, by the ids that its units name. The command has none."""
     places: frozenset[int] | None = None
     """Which of `army.copies()` to print, counting from 1. None for all."""
+    is_unplayed: bool = False
+    """The damage is from earlier games, so no unit is on the table yet."""
 
     def photo_of(self, unit: Listed) -> str:
         """The `src` of its photograph, or nothing. The picture is in the address, which can name no file."""

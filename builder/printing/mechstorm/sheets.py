@@ -134,7 +134,7 @@ def _card(copy: Copy[Unit], damage: Damage, order: Order[MechstormArmy]) -> Unit
         points=profile.points(order.army.rulings),
         shields=beside["shields"],
         figures=beside["figures"],
-        entered=boxes(1, not damage.get("in_reserve", True), marks="○●"),
+        entered=boxes(1, not (order.is_unplayed or damage.get("in_reserve", True)), marks="○●"),
         counter=boxes(1, damage.get("activated", False), marks="○●"),
         destroyed=damage.get("figures") == 0,
         pilot=piloted_by(copy.pilot),

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -19,6 +20,7 @@ from builder.rules.army import Army
 from builder.views._live.sheets import live_page
 from builder.views._live.sources import Source
 from builder.views.access import current_hangar
+from builder.views.links import _own_address
 from builder.views.printing.flow import serve_printout
 from builder.views.printing.sheets import army_printout
 from builder.views.subject import Subject
@@ -61,13 +63,14 @@ def present_game(request: HttpRequest, subject: Subject) -> HttpResponse:
 def one_game(request: HttpRequest, game: LiveGame) -> HttpResponse:
     source = Source.named(game.source)
     present = source.army(request)
-    return _page(request, game, game.army, present, present_url=present and source.address)
+    back_url = source.is_in_a_league and _own_address(request.GET.get("next", ""), reverse("leagues"))
+    return _page(request, game, game.army, present, present_url=present and source.address, back_url=back_url)
 
 
 def with_damage(request: HttpRequest, game: LiveGame) -> HttpResponseBase:
     damage = damage_in(game.army, game.marks_since())
     source = Source.named(game.source)
-    is_present = not game.ended and source.is_open_to(request)
+    is_present = not (game.ended or source.is_in_a_league) and source.is_open_to(request)
     back_url = source.address if is_present else game.get_absolute_url()
     return serve_printout(request, army_printout(game.army, damage=damage, back_url=back_url))
 

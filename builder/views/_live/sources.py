@@ -1,4 +1,4 @@
-"""Where a live game's army came from: the player's hangar, a share link or the samples."""
+"""Where a live game's army came from: the player's hangar, a share link, the samples or a league."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -11,6 +11,9 @@ from builder.rules._samples import StockAddress
 from builder.rules.army import Army
 from builder.views.access import current_hangar, owned
 from builder.views.subject import Subject
+
+# Syncs and archives take it as a link's name. No share's token has an "l" in it.
+_IN_A_LEAGUE = "link:league"
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,15 @@ class Source:
         assert subject.item
         return cls("army", subject.item.id)
 
+    @classmethod
+    def in_a_league(cls, key: str) -> Self:
+        """One side of one game. It has one live game, which the league begins, and no sheets of its own."""
+        return cls.named(_IN_A_LEAGUE + key)
+
+    @property
+    def is_in_a_league(self) -> bool:
+        return str(self).startswith(_IN_A_LEAGUE)
+
     @property
     def _stock(self) -> StockAddress:
         key, number = self.key.split(":")
@@ -55,6 +67,8 @@ class Source:
         )
 
     def is_open_to(self, request: HttpRequest) -> bool:
+        if self.is_in_a_league:
+            return True
         if self.kind == "sample":
             return self._stock.record is not None
         if self.is_own:
@@ -63,6 +77,8 @@ class Source:
 
     def army(self, request: HttpRequest) -> Army[Any] | None:
         """As it is now. None once it is deleted, or its link revoked."""
+        if self.is_in_a_league:
+            return None
         try:
             if self.kind == "sample":
                 return Subject._in_stock(request, self._stock).army

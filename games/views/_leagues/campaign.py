@@ -17,6 +17,7 @@ from games.leagues._force import Force, Repair, Unit
 from games.models import Battle, Pairing, Player
 from games.referees.contract import Side, other
 from games.views._leagues.founding import FORM_METHODS
+from games.views._leagues.live import damage_on_sheets
 from games.views._leagues.visit import Visit
 
 
@@ -33,6 +34,8 @@ def _known_so_far(visit: Visit, battle: Battle) -> tuple[Sequence[Damage], Seque
         return battle.after, battle.kills, ""
     if match := battle.pairing.match:
         return *results.aftermath(match, battle), "the match as it stands"
+    if damage := damage_on_sheets(visit, battle.pairing, side_named(battle.pairing, battle.letter)):
+        return damage, (), "your live sheets"
     return battle.before, (), ""
 
 

@@ -2,7 +2,18 @@ from functools import partial
 
 from django.urls import path
 
-from games.views._leagues import campaign, founding, game, organising, overview, people, rounds
+from games.views._leagues import (
+    campaign,
+    files,
+    founding,
+    game,
+    live,
+    organising,
+    overview,
+    people,
+    printing,
+    rounds,
+)
 from games.views._leagues.visit import league_route
 from games.views.access import seat_route
 
@@ -32,6 +43,7 @@ ROUTES = [
     league_route("players/<int:key>/force/", campaign.force_page, "league-force"),
     league_route("players/<int:key>/force/refit/", campaign.refit, "league-refit"),
     league_route("rounds/<int:number>/", rounds.one_round, "league-round"),
+    league_route("rounds/<int:number>/print/", printing.of_a_round, "league-round-print"),
     organisers_route("rounds/<int:number>/pair/", rounds.pair, "league-pair"),
     organisers_route("rounds/<int:number>/swap/", rounds.swap, "league-swap"),
     organisers_route("rounds/<int:number>/discard/", rounds.discard, "league-discard"),
@@ -39,12 +51,15 @@ ROUTES = [
     league_route("games/", rounds.games, "league-games"),
     league_route("games/<int:key>/", game.game_page, "league-game"),
     league_route("games/<int:key>/play/", game.play, "league-play"),
+    league_route("games/<int:key>/print/", printing.of_a_game, "league-game-print"),
+    league_route("games/<int:key>/live/", live.open_sheets, "league-live"),
     league_route("games/<int:key>/report/", game.report, "league-report"),
     league_route("games/<int:key>/accept/", game.accept, "league-accept"),
     league_route("games/<int:key>/call-off/", game.call_off, "league-call-off"),
     league_route("games/<int:key>/damage-<slug:letter>/", campaign.mark_damage, "league-damage"),
     organisers_route("games/<int:key>/rule/", game.rule, "league-rule"),
     league_route("take-over/", organising.take_over, "league-take-over"),
+    organisers_route("json/", files.as_file, "league-file"),
     organisers_route("organise/", organising.page, "league-organise"),
     organisers_route("organise/replace-link/", organising.replace_link, "league-replace-link"),
     organisers_route("organise/open/", partial(organising.set_open, is_open=True), "league-open"),
