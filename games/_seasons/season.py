@@ -51,6 +51,11 @@ class Season:
     def round(self, number: int) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.round == number]
 
+    def table_of(self, pairing: Pairing) -> int | None:
+        """Its number in its round, where there is more than one game."""
+        games = [each for each in self.round(pairing.round) if each.b_id]
+        return games.index(pairing) + 1 if pairing.round and pairing.b_id and len(games) > 1 else None
+
     def games_of(self, player_id: int) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.side_of(player_id)]
 

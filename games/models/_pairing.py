@@ -115,6 +115,11 @@ class Battle(models.Model):
         return "a" if self.player_id == self.pairing.a_id else "b"
 
     @property
+    def is_reported(self) -> bool:
+        """By its own player."""
+        return bool(getattr(self.pairing, f"report_{self.letter}"))
+
+    @property
     def is_settled(self) -> bool:
         return self.after is not None or self.pairing.was_called_off
 

@@ -25,6 +25,7 @@ BENCHMARKS = (
     "simulate",
     "replay",
     "lessons",
+    "leagues",
 )
 
 

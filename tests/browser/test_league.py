@@ -55,7 +55,7 @@ def concede(page, name):
 def mark_a_lost_shield(page):
     tap(page.locator(".marking").first.get_by_role("button", name="More").nth(1))
     tap(button(page, "Save the damage"))
-    expect(page.locator("#unit-0")).to_contain_text("Shields −1")
+    expect(page.locator("#unit-0")).to_contain_text("Shields (−1)")
 
 
 def test_five_players_play_two_rounds_and_carry_their_damage(new_page, assert_accessible):
@@ -97,9 +97,9 @@ def test_five_players_play_two_rounds_and_carry_their_damage(new_page, assert_ac
 
     *games, second_bye = begin_round(organiser, 2)
     assert second_bye.a in (logged.b, on_paper.b)
-    for pairing in games:
+    for table, pairing in enumerate(games, 1):
         page = phones[pairing.a.name]
-        expect(page.locator(".mine")).to_contain_text(f"Round 2: you play {pairing.b.name}.")
+        expect(page.locator(".mine")).to_contain_text(f"Round 2, table {table}: you play {pairing.b.name}.")
         tap(button(page, "Start the match"))
         concede(page, pairing.a.name)
         tap(link(page, "Back to the league"))

@@ -92,7 +92,7 @@ class LeagueTermsForm(forms.Form):
 
     @property
     def army_fields(self) -> list[forms.BoundField]:
-        return [self[key] for key in ("points_limit", *self.extras.numbers, "figures") if key in self.fields]
+        return [self[key] for key in ("points_limit", *self.extras.numbers) if key in self.fields]
 
     @property
     def ruling_fields(self) -> list[forms.BoundField]:

@@ -45,7 +45,11 @@ def _mine(visit: Visit, me: Player) -> dict[str, Any]:
     season, games = visit.season, visit.season.games_of(me.pk)
     career = Career(me) if season.terms.campaign and me.army else None
     return {
-        "my_games": [doings(visit, each) for each in reversed(games) if _needs_me(each, season)],
+        "my_games": [
+            (doings(visit, each), season.table_of(each))
+            for each in reversed(games)
+            if _needs_me(each, season)
+        ],
         "my_next": next((each for each in games if each.round and not each.began), None),
         "my_line": season.standing_of(me.pk),
         "career": career,

@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django_htmx.http import reswap
@@ -16,6 +16,7 @@ from builder.models import Hangar, Refused
 from builder.views._htmx import is_htmx
 from builder.views._private import private
 from builder.views.access import current_hangar
+from builder.views.problems import problem
 from builder.views.subject import View
 from games._seasons.season import Season
 from games.models import HandedList, League, Pairing, Player
@@ -44,6 +45,11 @@ class Visit:
     @cached_property
     def is_organiser(self) -> bool:
         return bool(self.hangar and self.league.organisers.filter(hangar=self.hangar).exists())
+
+    @property
+    def poll_seconds(self) -> int:
+        """Each change has every open page drawn again, so a large league's ask less often."""
+        return 4 + len(self.season.players) // 6
 
     def is_me(self, player: Player | None) -> bool:
         return bool(player and self.hangar and player.hangar_id == self.hangar.pk)
@@ -108,6 +114,9 @@ def league_route(route: str, view: View, name: str, *, organisers: bool = False)
             return private(reswap(HttpResponse(), "none"))
         try:
             return private(view(request, visit, **rest))
+        except Http404:
+            advice = "It may have been called off, removed or replaced since. Go back, and reload the page."
+            return private(problem(request, 404, "That is not in this league", advice))
         except Refused as refusal:
             if request.method != "POST":
                 raise
