@@ -45,6 +45,7 @@ _SECTIONS = (
     ("Design", "/games/{}/", ("/games/",)),
     ("Hangar", "/hangar/", (*(f"/{kind}/" for kind in KINDS), "/account/", "/live/", "/trials/")),
     ("Matches", "/matches/", ("/m/",)),
+    ("Leagues", "/leagues/", ("/l/",)),
     ("Rules", "/rules/{}/", ("/rules/", "/odds/", "/compare/")),
 )
 

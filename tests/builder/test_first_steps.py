@@ -34,7 +34,7 @@ def test_the_home_page_starts_with_design_print_and_share(client, db):
     home = main_of(client.get("/"))
     assert re.search("Design.*Print.*Share", home.split("</h1>")[0])
     assert controls(home)[:3] == ["Design a mech", "Print a stock mech", "your hangar"]
-    for later in ("Play a first battle", "/matches/", "/odds/", "/prices/"):
+    for later in ("Play a first battle", "/matches/", "/leagues/", "/odds/", "/prices/"):
         assert home.rindex("/print/") < home.index(later)
 
 
