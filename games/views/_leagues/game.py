@@ -154,7 +154,7 @@ def rule(request: HttpRequest, visit: Visit, key: int) -> HttpResponse:
     if "withdraw" in request.POST:
         effects = results.rule(visit.league, pairing, "", "")
         return visit.go("league-game", key, said=" ".join(["The ruling is withdrawn.", *effects]))
-    if request.POST.get("seen", pairing.result) not in (pairing.result, request.POST.get("result")):
+    if pairing.result not in (request.POST.get("seen", pairing.result), request.POST.get("result")):
         now = pairing.result_in_words or "No result"
         form.add_error(
             None, f"The result has changed to “{now}” since you opened this page. Save again to overrule it."

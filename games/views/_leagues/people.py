@@ -1,7 +1,7 @@
 """Joining a league, a player's page, and their lists."""
 
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
@@ -165,7 +165,8 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     player = Player.objects.filter(claim_token=token).first()
     league = League.objects.filter(Q(claim_token=token) | Q(pk=player.league_id if player else "")).first()
     if league is None:
-        raise Http404
+        advice = "It was mistyped, or has been used: it works once. Ask an organiser for a new one."
+        return problem(request, 404, "This link leads nowhere", advice)
     visit, form = Visit(request, league, league.token), OrganiserForm(request.POST or None)
     refusal = ""
     try:
