@@ -11,6 +11,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from builder.models import Hangar
+from builder.printing import _ahead
 from builder.views import _storage_faults, throttle
 from builder.views.access import COOKIE
 from games import log
@@ -39,7 +40,13 @@ MARKING_FIXTURES = {
 }
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "long: can take a minute, and so runs first")
+
+
 def pytest_collection_modifyitems(items):
+    # Begun late, a long test would keep one worker going after the others have finished.
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
     for item in items:
         for marker, fixtures in MARKING_FIXTURES.items():
             if fixtures.intersection(item.fixturenames):
@@ -89,6 +96,12 @@ def _seeded_chance(monkeypatch):
     monkeypatch.setattr(deciding, "_chance", lambda match, depth, side: Random(f"{depth} {side}"))
     for module in (_chosen_table, trying):
         monkeypatch.setattr(module, "randbelow", Random(1).randrange)
+
+
+@pytest.fixture(autouse=True)
+def _eager_print_ahead(monkeypatch):
+    """At the lowest priority its workers starve beside parallel tests, and hold up the end of the run."""
+    monkeypatch.setattr(_ahead, "_LOWEST_PRIORITY", 0)
 
 
 @pytest.fixture

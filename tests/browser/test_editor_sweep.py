@@ -175,6 +175,7 @@ def check(page, control, fault, site):
     assert not control.shows or page.locator(control.shows).is_visible()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("fault", FAULTS)
 def test_each_control_ends_with_what_was_meant(new_page, live_server, fault):
     page = new_page(phone=True, allow=NOISE, service_workers="block")

@@ -18,6 +18,11 @@ from tests.builder.printing.test_press import document
 PATIENCE = 30
 
 
+@pytest.fixture
+def _eager_print_ahead():
+    """These tests keep the real priority."""
+
+
 class Workers:
     """Holds each sheet until it is let go."""
 
