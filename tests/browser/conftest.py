@@ -7,15 +7,19 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.core.servers.basehttp import WSGIRequestHandler
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from builder.views.access import COOKIE
 from tests.browser.firefox import find_program, running_firefox
+from tests.browser.sweeping import IS_WHOLE
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 30_000
+# No page lives long enough to repay V8's optimising compilers.
+FLAGS = ["--disable-gpu", "--disable-quic", "--js-flags=--no-opt --no-maglev --single-threaded-gc"]
 # Chromium logs every 4xx reply as an error, but refusals are part of the product.
 REFUSAL = re.compile(r"status of 4\d\d|Response Status Error Code 4\d\d")
 # htmx logs a request that hx-sync gave up for a newer one. One that fails also logs htmx:sendError.
@@ -50,11 +54,11 @@ def chromium(needs):
     # connections of its own, which must be closed before the test database can be dropped.
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        # The live server writes a reply in pieces, and would wait 40 ms before the second.
+        patch.setattr(WSGIRequestHandler, "disable_nagle_algorithm", True)
         connections.close_all()
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(
-                executable_path=path, args=["--disable-gpu", "--disable-quic"]
-            )
+            browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
             yield browser
             browser.close()
             connections.close_all()
@@ -116,17 +120,15 @@ def firefox(needs, live_server, tmp_path):
 @pytest.fixture(scope="session")
 def assert_accessible():
     """Fails if axe-core finds anything serious, or if the page scrolls sideways."""
-    axe = Axe()
+    axe, run = Axe().axe_script, Path(__file__).with_name("axe.js").read_text()
 
     def check(page):
-        # Preloading would fetch the stylesheets again, only for rules that we do not need.
-        violations = axe.run(page, options={"resultTypes": ["violations"], "preload": False}).response
-        found = [
-            f"{violation['id']}: {node['html'][:200]}\n  {node.get('failureSummary', '')}"
-            for violation in violations["violations"]
-            if violation["impact"] in ("serious", "critical")
-            for node in violation["nodes"][:5]
-        ]
+        if not page.evaluate("'axe' in window"):
+            # As a script, which V8 compiles once for all of a tab's pages. `evaluate` compiles it each time.
+            session = page.context.new_cdp_session(page)
+            session.send("Runtime.evaluate", {"expression": axe})
+            session.detach()
+        found = page.evaluate(run, IS_WHOLE)
         assert not found, "\n".join([page.url, *found])
         width = page.evaluate("document.documentElement.scrollWidth")
         assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide and scrolls sideways"

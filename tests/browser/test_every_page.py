@@ -36,6 +36,8 @@ def worth_checking(game, replies):
             yield url
 
 
+@pytest.mark.long
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
 def test_axe_finds_nothing_serious(new_page, assert_accessible, owner, hangar, game):
     options = {"hangar": hangar, "service_workers": "block"}
@@ -54,6 +56,25 @@ def test_axe_finds_nothing_serious(new_page, assert_accessible, owner, hangar, g
             except AssertionError as fault:
                 faults.append(str(fault))
     assert not faults, "\n\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    ("change", "rule"),
+    [
+        ("last.style.color = '#ddd'", "color-contrast"),
+        ("last.parentElement.style.background = '#222'", "color-contrast"),
+        ("spans.forEach((span) => (span.style.color = '#ddd'))", "color-contrast"),
+        ("last.append(document.createElement('button'))", "button-name"),
+    ],
+    ids=["its colour", "its background", "all of them", "no name"],
+)
+def test_axe_finds_a_fault_in_the_last_of_many_like_lines(page, assert_accessible, change, rule):
+    lines = "".join(f"<p><span>{text}</span></p>" for text in ["1"] * 5 + ["..."] * 5 + ["Word"] * 5)
+    page.set_content(f'<html lang="en"><title>Lines</title>{lines}')
+    assert_accessible(page)
+    page.evaluate(f"const spans = [...document.querySelectorAll('span')], last = spans.at(-1); {change}")
+    with pytest.raises(AssertionError, match=rule):
+        assert_accessible(page)
 
 
 def test_a_missing_page_helps(new_page, assert_accessible):
