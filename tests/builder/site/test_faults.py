@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.serving import Designer, Visitor
+from tests.serving import Designer, Site, Visitor
 
 HTMX = {"HX-Request": "true"}
 SERVE = ("serve", "--port=0", "--no-browser")
@@ -46,40 +46,50 @@ def test_restore_refuses_while_a_server_runs(site):
 
 
 @pytest.mark.parametrize("how", ["moved", "deleted", "replaced"])
-def test_no_save_is_confirmed_once_the_database_is_gone_and_none_is_lost(sqlite_site, how):
-    file = sqlite_site.data / "mechwright.sqlite3"
-    with sqlite_site.serving("--no-browser") as server:
+def test_no_save_is_confirmed_once_the_database_is_gone_and_none_is_lost(ready_site, how):
+    file = ready_site.data / "mechwright.sqlite3"
+    with ready_site.serving("--no-browser") as server:
         designer = Designer(Visitor(server.port))
         designer.save()
         if how == "deleted":
             file.unlink()
         else:
-            moved = file.rename(sqlite_site.folder / "moved")
+            moved = file.rename(ready_site.folder / "moved")
         if how == "replaced":
             shutil.copy(moved, file)
         reply = try_to_save(designer)
         assert reply.status == 503 and "has been moved or replaced" in reply.text
         assert health(designer.visitor) == (503, "database moved")
-    [rescued] = sqlite_site.data.glob("backups/rescued-*.sqlite3")
+    [rescued] = ready_site.data.glob("backups/rescued-*.sqlite3")
     assert str(rescued) in server.log.read_text()
     if how != "replaced":
-        assert f"The latest backup is {rescued}" in sqlite_site.run(*SERVE, status=2)
+        assert f"The latest backup is {rescued}" in ready_site.run(*SERVE, status=2)
     shutil.copy(rescued, file)
-    with sqlite_site.serving("--no-browser") as server:
+    with ready_site.serving("--no-browser") as server:
         assert designer.stored(server.port) == 1
 
 
-def test_a_database_that_is_put_back_serves_again(sqlite_site):
-    file = sqlite_site.data / "mechwright.sqlite3"
-    with sqlite_site.serving("--no-browser") as server:
+def test_a_database_that_is_put_back_serves_again(ready_site):
+    file = ready_site.data / "mechwright.sqlite3"
+    with ready_site.serving("--no-browser") as server:
         designer = Designer(Visitor(server.port))
-        moved = file.rename(sqlite_site.folder / "moved")
+        moved = file.rename(ready_site.folder / "moved")
         assert try_to_save(designer).status == 503
         moved.rename(file)
         designer.save()
         assert health(designer.visitor) == (200, "ok")
-    with sqlite_site.serving("--no-browser") as server:
+    with ready_site.serving("--no-browser") as server:
         assert designer.stored(server.port) == 1
+
+
+@pytest.fixture(scope="module")
+def backed_up(tmp_path_factory):
+    """A site that has been used and has two backups, and its designer."""
+    site = Site(tmp_path_factory.mktemp("backed-up"))
+    designer = use(site)
+    for name in ("older.zip", "latest.zip"):
+        site.run("backup", name)
+    return site, designer
 
 
 @pytest.mark.parametrize(
@@ -92,15 +102,17 @@ def test_a_database_that_is_put_back_serves_again(sqlite_site):
     ],
     ids=["emptied", "overwritten", "cut short", "last pages"],
 )
-def test_a_spoilt_database_stops_the_start_and_the_backup_that_is_named_mends_it(sqlite_site, fault, spoil):
-    designer, file = use(sqlite_site), sqlite_site.data / "mechwright.sqlite3"
-    for name in ("older.zip", "latest.zip"):
-        sqlite_site.run("backup", name)
+def test_a_spoilt_database_stops_the_start_and_the_backup_that_is_named_mends_it(
+    sqlite_site, backed_up, fault, spoil
+):
+    original, designer = backed_up
+    shutil.copytree(original.data, sqlite_site.data)
+    file, latest = sqlite_site.data / "mechwright.sqlite3", original.folder / "latest.zip"
     file.write_bytes(spoilt := spoil(file.read_bytes()))
     complaint = sqlite_site.run(*SERVE, status=2)
-    assert fault in complaint and f"The latest backup is {sqlite_site.folder / 'latest.zip'}" in complaint
+    assert fault in complaint and f"The latest backup is {latest}" in complaint
     assert file.read_bytes() == spoilt
-    sqlite_site.run("restore", "--overwrite", "latest.zip")
+    sqlite_site.run("restore", "--overwrite", latest)
     with sqlite_site.serving("--no-browser") as server:
         assert designer.stored(server.port) == 1
 
@@ -138,7 +150,7 @@ def fill(folder):
 
 
 @pytest.mark.parametrize("stop", ["terminate", "kill"])
-def test_a_full_disk_is_named_and_is_still_read_after_a_restart(sqlite_site, small_disk, stop):
+def test_a_full_disk_is_named_and_is_still_read_after_a_restart(small_disk, ready_site, stop):
     def assert_full_but_readable(designer):
         while (reply := try_to_save(designer, f"Mark {designer.confirmed + 1}")).status == 200:
             designer.confirmed += 1
@@ -148,14 +160,14 @@ def test_a_full_disk_is_named_and_is_still_read_after_a_restart(sqlite_site, sma
         for page in ("/", "/hangar/", "/hangar/export/", f"{designer.path}print/?output=page"):
             assert designer.visitor.get(page).status == 200, page
 
-    with sqlite_site.serving("--no-browser") as server:
+    with ready_site.serving("--no-browser") as server:
         designer = Designer(Visitor(server.port))
         designer.save()
         fill(small_disk)
         assert_full_but_readable(designer)
         getattr(server.process, stop)()
     fill(small_disk)
-    with sqlite_site.serving("--no-browser") as server:
+    with ready_site.serving("--no-browser") as server:
         cookies, designer.visitor = designer.visitor.cookies, Visitor(server.port)
         designer.visitor.cookies = cookies
         fill(small_disk)

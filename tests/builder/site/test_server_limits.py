@@ -86,19 +86,19 @@ def crowd(site, stand_in, callers, served):
 
 
 @on_posix
-def test_a_macs_256_open_files_are_raised_for_every_connection(sqlite_site):
-    assert crowd(sqlite_site, FEW_FILES.format(most=4096), callers=490, served=490) == ""
+def test_a_macs_256_open_files_are_raised_for_every_connection(ready_site):
+    assert crowd(ready_site, FEW_FILES.format(most=4096), callers=490, served=490) == ""
 
 
 @on_posix
-def test_where_they_cannot_be_raised_callers_wait_their_turn(sqlite_site):
-    assert "Traceback" not in crowd(sqlite_site, FEW_FILES.format(most=256), callers=300, served=30)
+def test_where_they_cannot_be_raised_callers_wait_their_turn(ready_site):
+    assert "Traceback" not in crowd(ready_site, FEW_FILES.format(most=256), callers=300, served=30)
 
 
 @on_posix
 @pytest.mark.filterwarnings("ignore:.*found in sys.modules")
-def test_no_crowd_overfills_the_select_of_windows(sqlite_site, monkeypatch):
+def test_no_crowd_overfills_the_select_of_windows(ready_site, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "win32")
         on_windows = WINDOWS_SELECT.format(connections=runpy.run_module(server.__name__)["CONNECTIONS"])
-    assert "Traceback" not in crowd(sqlite_site, on_windows, callers=530, served=490)
+    assert "Traceback" not in crowd(ready_site, on_windows, callers=530, served=490)
