@@ -13,12 +13,13 @@ from games.referees.contract import Side
 
 # In millimetres, as paper.css has them.
 _ROOMY, _TIGHT, _NAME_WIDTH, _TERMS_WIDTH, _CODE, _HEADING, _NOTE_LINE = 17, 10, 58, 128, 37, 9, 8
+_NAME_SIZES = (("large", 12), ("medium", 9))
 
 
 @dataclass(frozen=True)
 class _Entrant:
     name: str
-    is_long: bool
+    size: str
     list_name: str
 
 
@@ -41,7 +42,7 @@ def _entrant(pairing: Pairing, side: Side) -> _Entrant:
     list_name = handed.name if handed else "No list yet" * bool(pairing.began and pairing.b)
     return _Entrant(
         shortened(name, 2, 7, _NAME_WIDTH),
-        count_lines(name, 12, _NAME_WIDTH) > 1,
+        next((size for size, points in _NAME_SIZES if count_lines(name, points, _NAME_WIDTH) == 1), "small"),
         shortened(list_name, 1, 7.5, _NAME_WIDTH),
     )
 

@@ -52,11 +52,11 @@ def _sheets_of(place: Place, paper: Paper, layout: str) -> Iterator[Sheet]:
     assert force
     records = army_document(_order(force, paper, layout), summary=False, differences=False)
     name, table = players[place.side].name, f"Table {place.table}" * bool(place.table)
-    against = f"v {shortened(players[other(place.side)].name, 1, 8, 36)}"
     owner = {
         "table": table,
-        "name": shortened(name, 1, 10, 70),
-        "about": dotted(against, shortened(records.warning or force.army.name, 1, 8, 42)),
+        "name": shortened(name, 1, 10, 62),
+        "opponent": shortened(players[other(place.side)].name, 1, 8, 36),
+        "list": shortened(records.warning or force.army.name, 1, 8, 42),
         "pages": len(records.sheets),
     }
     for page, sheet in enumerate(records.sheets, 1):
