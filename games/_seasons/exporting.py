@@ -87,7 +87,7 @@ def _battles(rows: _Rows) -> list[dict[str, Any]]:
 
 
 def _pairings(rows: _Rows) -> list[dict[str, Any]]:
-    rules, lists, players = map(_places, (rows.editions, rows.lists, rows.players))
+    rules, lists, players = _places(rows.editions), _places(rows.lists), _places(rows.players)
     plain = ("pay", "losers_extra", *SAYINGS, "is_forfeit")
     return [
         {
