@@ -13,7 +13,8 @@ from builder.models import LiveGame
 from builder.printing import document
 from builder.rules._table import RULES
 from builder.rules.table import GAMES
-from games._seasons import campaign
+from games._seasons import campaign, results
+from games.leagues._force import Force
 from games.models import Pairing, Player
 from games.views._leagues.paper import records
 from tests.games.leagues.club import Club, browser, now, text_of
@@ -46,12 +47,14 @@ def after_a_battle(game, **more):
     """Red's second game. One unit was destroyed in the first, and another lost a box."""
     club, track = Club(game, 2, **CAMPAIGN), TRACKS[game]
     (first,) = club.begin_round()
-    club.report(first)
+    results.rule(club.league, first, "A", "")
     units = club.career("Red").force.units
     hurt = next(unit for unit in units[1:] if any(part.key == track for part in unit.parts))
-    typed = {f"unit{hurt.index}__{key}": boxes for key, boxes in {track: 1, **more}.items()}
-    for side, player in first.players.items():
-        club.mark(first, side, **({"unit0_lost": "on", **typed} if player.name == "Red" else {}))
+    damage = [{} for _ in units]
+    damage[0], damage[hurt.index] = units[0].wrecked, {track: 1, **more}
+    for battle in first.battles.all():
+        after = damage if battle.player.name == "Red" else battle.before
+        campaign.settle(battle, after, [0] * len(after))
     (second,) = club.begin_round()
     return club, second, second.side_of(club.player("Red").pk), units[0], hurt
 
@@ -71,10 +74,9 @@ def test_the_next_sheets_have_the_damage_and_lack_the_destroyed(game, monkeypatc
     assert "not legal" not in words(paper).lower()
     # The same units, unhurt.
     force = campaign.force_in(second, side)
-    monkeypatch.setattr(campaign, "force_in", lambda *_: type(force)(force.fielded))
+    monkeypatch.setattr(campaign, "force_in", lambda *_: Force(force.fielded))
     fresh = "".join(sheets_at(Client(), url, side=side.lower()))
-    crossed = '<th scope="col" class="is-taken' if game == "delayed-damage" else "☒"
-    assert (paper.count(crossed), fresh.count(crossed)) == (1, 0)
+    assert (paper.count("☒"), fresh.count("☒")) == (1, 0)
     # Old damage does not put a unit on the table.
     assert paper.count("●") == fresh.count("●")
 
@@ -108,8 +110,8 @@ def test_live_sheets_start_damaged_and_come_back_into_the_form(game):
 
 
 def test_old_damage_asks_for_no_new_threshold_check():
-    row = Club("full-mech", 1, **CAMPAIGN).career("Red").force.units[1].parts
-    boxes = next(part.boxes for part in row if part.key == "body1")
+    army = RULES[GAMES["full-mech"]].sample_armies[0]
+    boxes = next(part.boxes for part in Force(army).units[1].parts if part.key == "body1")
     club, second, *_ = after_a_battle("full-mech", body1=boxes)
     open_live(club, second)
     assert {box for box in marked(LiveGame.objects.get()) if "checked" in box} == {"1.checked.1"}
