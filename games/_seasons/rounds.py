@@ -145,7 +145,8 @@ def challenge(league: League, a: Player, b: Player, *, as_organiser: bool) -> Pa
         _require_free_to_play(league, (a, b))
         require(league.pairings.count() < MOST_GAMES, f"A ladder has at most {MOST_GAMES:,} games.")
         pairing = league.pairings.create(round=0, a=a, b=b)
-        if as_organiser or not (b.army and b.army.is_hidden):
+        is_secret = b.army and b.army.is_hidden and b.army.hangar_id != a.hangar_id
+        if as_organiser or not is_secret:
             _begin(league, [pairing])
     return pairing
 

@@ -176,7 +176,10 @@ def rule(request: HttpRequest, visit: Visit, key: int) -> HttpResponse:
 @require_POST
 def accept(request: HttpRequest, visit: Visit, key: int) -> HttpResponse:
     pairing = visit.pairing(key)
-    visit.require(pairing.b and visit.acts_for(pairing.b), "the player who was challenged")
+    is_own_challenge = visit.side_in(pairing) == "A" and pairing.b and not visit.is_me(pairing.b)
+    visit.require(
+        pairing.b and visit.acts_for(pairing.b) and not is_own_challenge, "the player who was challenged"
+    )
     rounds.accept(visit.league, pairing)
     return visit.go("league-game", key, said="The game is on, and both lists are open.")
 

@@ -111,6 +111,8 @@ def games(request: HttpRequest, visit: Visit) -> HttpResponse:
     if form.is_valid():
         a, b = (season.players.get(form.cleaned_data.get(side, 0), me) for side in "ab")
         assert a and b
+        # An organiser who plays asks like anyone else, or they could see a hidden list at will.
+        a, b = (b, a) if b == me else (a, b)
         try:
             pairing = rounds.challenge(league, a, b, as_organiser=a != me)
         except Refused as refusal:

@@ -61,6 +61,7 @@ def test_the_next_match_starts_as_the_last_ended_and_its_file_replays(game, hang
     match = club.start_match(club.begin_round()[0])
     assert dict(zip(match.opening.names.values(), head_of(match).strength, strict=True)) == ended
     fight_until_hurt(match)
+    assert sum(head_of(match).strength) < sum(ended.values()), "Setting up must heal nothing"
     file = json.loads(json.dumps(archive.export(Match.objects.get(pk=match.pk))))
     assert "refused" not in report_on(file)
     assert state_now(archive.store(hangar, archive.read(file))) == state_now(match)

@@ -4,7 +4,9 @@ import csv
 import io
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from builder.models import ArmyList, Hangar, Refused
@@ -202,6 +204,14 @@ def test_in_a_ladder_anyone_plays_anyone_and_a_hidden_list_waits_for_its_owner()
     assert Pairing.objects.count() == 1
 
 
+def test_an_organiser_who_plays_in_a_ladder_cannot_open_a_rivals_list():
+    club = Club(players=1, format="ladder", lists_are_hidden="on")
+    submit(club.organiser, club.url("league-join"), name="Blue")
+    club.press(club.organiser, "league-games", a=club.player("Red").pk, b=club.player("Blue").pk)
+    assert club.press(club.organiser, "league-accept", Pairing.objects.get().pk).status_code == 403
+    assert club.player("Red").army.is_hidden
+
+
 def test_a_second_organiser_and_a_new_phone_each_come_by_a_link_that_works_once():
     club, second, phone = Club(), browser(), browser()
     club.add_without_phone("Red")
@@ -256,19 +266,19 @@ def test_the_standings_as_csv_keep_a_name_as_text():
     assert [row[:5] for row in rows[1:]] == [["1", "'=1+1", "5", "1", "1"], ["2", "Red", "0", "1", "0"]]
 
 
-def test_the_largest_league_is_full_ends_at_its_last_round_and_makes_no_more_queries(
-    django_assert_num_queries,
-):
+def test_the_largest_league_is_full_ends_at_its_last_round_and_makes_no_more_queries():
     club, visitor = Club(players=2), browser()
     club.begin_round()
-    league, pages = club.league, {club.url(): 6, club.url("league-board"): 3, club.url("league-csv"): 3}
+    league, pages = club.league, [club.url(name) for name in ("league", "league-board", "league-csv")]
 
-    def count():
-        for url, queries in pages.items():
-            with django_assert_num_queries(queries + (url == league.get_absolute_url())):
-                visitor.get(url)
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert all(
+                each.get(page).status_code == 200 for page in pages for each in (visitor, club.phones["Red"])
+            )
+            return len(made)
 
-    count()
+    with_two = queries()
     for number in range(2, MOST_PLAYERS):
         entering.join(league, visitor.hangar, f"Player {number}", None, has_phone=False)
     assert f"it takes {MOST_PLAYERS} players" in text_of(club.join("Green"))
@@ -279,7 +289,7 @@ def test_the_largest_league_is_full_ends_at_its_last_round_and_makes_no_more_que
         for index in range(MOST_PLAYERS // 2)
     )
     League.objects.update(round=MOST_ROUNDS)
-    count()
+    assert queries() == with_two
     with pytest.raises(Refused, match=f"at most {MOST_ROUNDS} rounds"):
         rounds.pair(club.league, MOST_ROUNDS + 1)
 
