@@ -8,7 +8,7 @@ from pydantic import StrictBool, model_validator
 from builder.rules import limits
 from builder.rules._causes import fault
 from builder.rules.army import Army
-from builder.rules.records import Notes, Record, whole
+from builder.rules.records import _INVISIBLE, Notes, Record, whole
 from games.leagues._standings import Scoring
 
 MOST_PLAYERS = 128
@@ -60,10 +60,14 @@ class Terms(Record):
         return FORMATS[self.format]
 
 
+def _as_read(name: str) -> list[str]:
+    words = (_INVISIBLE.sub("", word) for word in normalize("NFKC", name).casefold().split())
+    return [word for word in words if word]
+
+
 def same_name(one: str, other: str) -> bool:
     """Whether a reader of the standings could take one for the other."""
-    first, second = (normalize("NFKC", name).casefold().split() for name in (one, other))
-    return first == second
+    return _as_read(one) == _as_read(other)
 
 
 def rule_keys(rules: Army[Any]) -> set[str]:
