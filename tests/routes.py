@@ -1,5 +1,6 @@
 """Every route of the site, read from Django's own table."""
 
+from functools import cache
 from typing import NamedTuple
 
 from django.urls import URLResolver, get_resolver
@@ -20,3 +21,9 @@ def every_route(patterns=None, namespace="", start="/", parameters=()):
             )
         else:
             yield Route(f"{namespace}{each.name}", path, own)
+
+
+@cache
+def league_routes():
+    """By name. They are swept in leagues of their own, which `tests/games/leagues/scenes.py` builds."""
+    return {route.name: route for route in every_route() if "league" in route.name}

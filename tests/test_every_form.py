@@ -3,6 +3,7 @@ case in `page_forms`."""
 
 from copy import deepcopy
 from html import unescape
+from itertools import chain, product
 
 import pytest
 from django.db import transaction
@@ -10,11 +11,13 @@ from django.test import Client
 
 from builder.models import Hangar
 from builder.site._middleware import RefuseMalformed
-from tests.page_forms import CASES, buttons_of, everything
+from tests.games.leagues.pages import league_pages
+from tests.games.leagues.rights import RIGHTS
+from tests.games.leagues.scenes import Scene
+from tests.page_forms import CASES, buttons_of, everything, in_turn
 from tests.world import addresses, furnish, pages, routes
 
 pytestmark = pytest.mark.sweep
-every_case = pytest.mark.parametrize("name", CASES)
 
 # They take a post, but no ordinary form's. Editors, seats and live sheets have tests of their own.
 OTHER_ROUTES = {"live-marks", "item", "item-fill", "item-photo", "hangar-paste", "seat-computer"}
@@ -27,6 +30,8 @@ OTHER_CONTROLS |= {"item-following later", "item-following stop"}
 # The view and the form of `prices`, at other addresses. The stock has no house rules to show them for.
 OTHER_ROUTES |= {"item-prices", "shared-prices", "stock-prices"}
 OTHER_CONTROLS |= {"item-prices", "shared-prices"}
+# The form of a league's first link, for its other two.
+OTHER_CONTROLS |= {"league-replace-link watch_token", "league-replace-link claim_token"}
 
 
 @pytest.fixture(autouse=True)
@@ -69,7 +74,9 @@ class Visit:
 
 
 def test_every_route_that_takes_a_post_has_a_case(owner, hangar):
-    world, taking = furnish(hangar, ["full-mech"]), set()
+    world = furnish(hangar, ["full-mech"])
+    # The leagues' own sweep shows that their other routes take none.
+    taking = {name for name, right in RIGHTS.items() if right.posts}
     for name in routes():
         for address in addresses(world, name):
             owner.cookies["hangar"] = hangar.key
@@ -88,7 +95,7 @@ def test_every_button_that_posts_has_a_case(owner, hangar):
             assert visit.button().control == CASES[name].control
             shown += buttons_of(visit.html, visit.press.page)
             transaction.set_rollback(True)
-    for name, address, reply in pages(furnish(hangar), owner):
+    for name, address, reply in chain(pages(furnish(hangar), owner), league_pages(Scene())):
         if "html" in reply["Content-Type"] and name != "seat":
             shown += buttons_of(reply.text, address)
     controls = {button.control for button in shown}
@@ -97,11 +104,12 @@ def test_every_button_that_posts_has_a_case(owner, hangar):
     assert controls == {each.control for each in CASES.values()} | OTHER_CONTROLS
 
 
-@every_case
-@pytest.mark.parametrize("send", [Visit.send, Visit.send_unheard], ids=["twice", "reply lost"])
-def test_sent_again_it_applies_once(hangar, name, send):
+@pytest.mark.parametrize(
+    ("fault", "name"), [*product(["twice"], in_turn(0, 3)), *product(["reply lost"], in_turn(1, 3))]
+)
+def test_sent_again_it_applies_once(hangar, fault, name):
     visit = Visit(name, hangar)
-    first = send(visit)
+    first = visit.send() if fault == "twice" else visit.send_unheard()
     after_one = everything()
     answer = visit.send(follow=True)
     assert everything() == after_one
@@ -109,7 +117,7 @@ def test_sent_again_it_applies_once(hangar, name, send):
     assert answer.redirect_chain[0][0] == first.url
 
 
-@every_case
+@pytest.mark.parametrize("name", in_turn(2, 3))
 def test_after_a_500_it_can_be_sent_again(hangar, name, monkeypatch):
     def fail(*_):
         raise RuntimeError("The test breaks the view.")
@@ -125,7 +133,7 @@ def test_after_a_500_it_can_be_sent_again(hangar, name, monkeypatch):
     visit.assert_done(visit.send(follow=True))
 
 
-@every_case
+@pytest.mark.parametrize("name", CASES)
 def test_after_another_device_it_does_what_was_meant_or_says_why_not(hangar, name):
     visit = Visit(name, hangar)
     visit.press.first()

@@ -9,6 +9,8 @@ from builder.models import Hangar, Share
 from builder.site import settings as real_settings
 from builder.views import throttle
 from games.models import Event, Match
+from tests.games.leagues.rights import RIGHTS
+from tests.routes import every_route
 from tests.world import addresses, furnish, pages, routes
 
 # They show nothing of anyone else, and act only on the visitor's own hangar.
@@ -85,7 +87,9 @@ def assert_kept(before):
 
 
 def test_every_route_is_listed():
+    """Those in `RIGHTS` are swept by `tests/games/leagues/test_routes.py`."""
     assert set(routes()) == OWN_HANGAR | OWNER | LINK | PLAYER | SPECIAL
+    assert {route.name for route in every_route()} - set(routes()) == set(RIGHTS)
 
 
 def test_the_owner_reaches_every_route_and_looking_stores_nothing(world, owner):

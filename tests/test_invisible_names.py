@@ -11,6 +11,9 @@ from builder.models.stowing import stow
 from builder.rules.full_mech.samples import ARMIES, DESIGNS
 from builder.rules.table import GAMES
 from games.models import Match
+from tests.games.leagues.club import submit
+from tests.games.leagues.scenes import enter, found
+from tests.page_forms import everything
 from tests.pages import Tab, stored
 
 UNSEEN = "\u200b"
@@ -49,10 +52,32 @@ def test_a_side_of_a_match_cannot_have_one(owner):
     assert not Match.objects.exists()
 
 
+def test_nor_can_a_league_its_players_or_its_organisers(owner, stranger, hangar):
+    league = found(hangar)
+    red, before = enter(league, "Red"), everything()
+    for client, url in (
+        (owner, "/leagues/new/?game=mechstorm"),
+        (owner, reverse("league-edit", args=[league.token])),
+        (owner, reverse("league-add", args=[league.token])),
+        (owner, reverse("league-player", args=[league.token, red.pk])),
+        (stranger, reverse("league-join", args=[league.token])),
+        (stranger, reverse("league-claim", args=[league.claim_token])),
+    ):
+        assert SAYS in submit(client, url, name=UNSEEN).text, url
+    assert everything() == before
+
+
 def test_nor_can_a_new_account(client, db):
     typed = {"name": "\u3164", "new_password": "walking tank parade", "again": "walking tank parade"}
     assert SAYS in client.post("/account/sign-up/", typed).text
     assert not User.objects.exists()
+
+
+def test_a_player_cannot_pass_for_another_by_adding_one(stranger, hangar):
+    league = found(hangar)
+    enter(league, "Red")
+    reply = submit(stranger, reverse("league-join", args=[league.token]), name=f"Re{UNSEEN}d")
+    assert "already. Add an initial" in reply.text and league.players.count() == 1
 
 
 @pytest.mark.parametrize("write", [write_csv, write_xlsx])

@@ -11,6 +11,9 @@ from pypdf import PdfReader
 
 from builder.rules.table import GAMES
 from builder.site.command import main
+from tests.games.leagues.pages import league_pages
+from tests.games.leagues.rights import RIGHTS
+from tests.games.leagues.scenes import Scene
 from tests.world import furnish, pages
 
 BAIT = """=1+1"'></textarea></title><zz zz=1>{{7}}&lt;"""
@@ -44,10 +47,10 @@ def _cells(reply):
     ]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_in_pages_files_and_headers(owner, hangar, game):
+def shown_as_text(replies):
+    """Fails if it is ever anything else. Gives the routes whose pages show it."""
     showing = set()
-    for name, url, reply in pages(furnish(hangar, [game], baited), owner):
+    for name, url, reply in replies:
         kind = reply["Content-Type"]
         assert not any("<zz" in value or "\n" in value for value in reply.headers.values()), url
         if "html" in kind or "svg" in kind:
@@ -60,7 +63,12 @@ def test_in_pages_files_and_headers(owner, hangar, game):
             assert not any(
                 "zz zz" in member for member in zipfile.ZipFile(io.BytesIO(reply.content)).namelist()
             )
-    assert showing >= {
+    return showing
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_in_pages_files_and_headers(owner, hangar, game):
+    assert shown_as_text(pages(furnish(hangar, [game], baited), owner)) >= {
         "hangar",
         "item",
         "item-history",
@@ -73,6 +81,20 @@ def test_in_pages_files_and_headers(owner, hangar, game):
         "seat-report",
         "matches",
     }
+
+
+def test_in_a_league(db):
+    """Its name and notes, its players, organisers and lists, and the note of a ruling."""
+    scene = Scene(reword=baited)
+    pages_that_show_it = {name for name, right in RIGHTS.items() if right.reads}
+    pages_that_show_it -= {"league-new", "league-setup", "league-csv", "league-file", "seat-league"}
+    assert shown_as_text(league_pages(scene)) == pages_that_show_it
+
+    # A message names whoever it is about.
+    url = RIGHTS["league-drop"].address(scene, "league-drop")
+    reply = scene.phones["Red"].post(url, follow=True)
+    assert f"{baited('Red')} is out of later rounds" in Tags(reply.text).text
+    assert shown_as_text([("league-drop", url, reply)])
 
 
 @pytest.mark.parametrize("game", GAMES)

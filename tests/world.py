@@ -34,7 +34,7 @@ from tests.house_rules import (
 )
 from tests.live_games import begin
 from tests.photographs import photograph
-from tests.routes import every_route
+from tests.routes import every_route, league_routes
 
 TEXT_KEYS = ("name", "notes", "abilities", "call_signs", "equipment", "pilots", "title")
 # A game's house rules, and the things under them.
@@ -145,8 +145,8 @@ def furnish(hangar, games=tuple(GAMES), reword=str):
 
 
 def routes():
-    """The parameters of every route, by its name."""
-    return {route.name: route.parameters for route in every_route()}
+    """The parameters of every route but the leagues', by its name."""
+    return {route.name: route.parameters for route in every_route() if route.name not in league_routes()}
 
 
 def _seat(match, role):

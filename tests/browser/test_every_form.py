@@ -10,11 +10,11 @@ from tests.browser.connection import NOISE, NextPost, fail_with_500, hold, reloa
 from tests.browser.failed_page import wait_for_failure
 from tests.browser.fingers import double_tap_to_next_page, tap
 from tests.browser.sweeping import IS_WHOLE
-from tests.page_forms import CASES, everything
+from tests.page_forms import CASES, everything, in_turn
 
 pytestmark = pytest.mark.sweep
 # Passwords, and the answers that must be given afresh.
-NEVER_KEPT = {"password", "new_password", "again", "whose", "word"}
+NEVER_KEPT = {"password", "new_password", "again", "whose", "word", "sure", "player"}
 
 
 class Visit:
@@ -40,7 +40,10 @@ class Visit:
         for name in names:
             field, value = self.page.locator(f"[name='{name}']"), self.press.typed[name]
             assert field.count(), name
-            if field.count() > 1:
+            if isinstance(value, list):
+                for label in self.page.locator(f"label:has([name='{name}'])").all():
+                    tap(label)
+            elif field.count() > 1:
                 tap(self.page.locator(f"[name='{name}'][value='{value}']"))
             elif field.evaluate("(field) => field.matches('select')"):
                 field.select_option(value)
@@ -84,14 +87,14 @@ class Visit:
         )
 
 
-@pytest.fixture(params=CASES)
+@pytest.fixture(params=in_turn(4, 12))
 def visit(request, new_page, hangar, settings):
     settings.EMAIL_HOST = "mail.example.org"
     return Visit(new_page, request.param, hangar)
 
 
 # One script holds back the second press of any form, and each form's second sending has its own test.
-@pytest.mark.parametrize("visit", list(CASES)[::6], indirect=True)
+@pytest.mark.parametrize("visit", in_turn(4, 12)[::6], indirect=True)
 def test_a_double_tap_before_the_reply(visit):
     release = hold(visit.page)
     with visit.page.expect_navigation():
@@ -111,7 +114,7 @@ def test_a_double_tap_that_ends_on_the_next_page(visit):
 
 
 # Each form's lost reply is also tried without a browser.
-@pytest.mark.parametrize("visit", list(CASES)[:: 1 if IS_WHOLE else 2], indirect=True)
+@pytest.mark.parametrize("visit", in_turn(8, 12)[:: 1 if IS_WHOLE else 2], indirect=True)
 def test_offline_then_a_500_then_a_lost_reply(visit):
     page, before, is_in_place = visit.page, everything(), bool(visit.press.before)
 

@@ -15,7 +15,6 @@ ANYWHERE = {
     "css.properties.resize": "a text box has no handle",
     "css.properties.outline": "a focus ring has square corners",
     "css.properties.overscroll-behavior": "the page may scroll behind the dice pad or a live sheet",
-    "css.properties.text-wrap": "a heading's lines are not balanced",
     "css.selectors.marker": "a panel's arrow has the text's colour",
     "css.selectors.selection": "selected text has the system's colour",
     # Hints
@@ -42,6 +41,7 @@ IN_FILES = {
     "static/games/epishell/board.css": {"css.properties.paint-order": "the gap is in HTML, and this is SVG"},
     "static/games/full_mech/table/board.js": {"api.KeyboardEvent.repeat": "wrong only with two keys held"},
     "static/games/full_mech/table/gestures.js": {"api.Element.wheel_event": "a phone pinches"},
+    "static/games/leagues/paper.css": {"css.at-rules.page*": "the print dialog sets paper and margins"},
     "static/games/lesson.css": {"css.properties.paint-order": "the gap is in HTML, and this is SVG"},
     "static/games/tables/dragging.js": {"api.Element.touchstart_event": "a Mac drags by pointer"},
     "static/games/pad.js": {"api.KeyboardEvent.repeat": "wrong only with several keys held"},

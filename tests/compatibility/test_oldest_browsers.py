@@ -2,12 +2,15 @@
 
 import re
 from fnmatch import fnmatchcase
+from itertools import chain
 from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles import finders
 
 from tests.compatibility import allowed, gaps
+from tests.games.leagues.pages import league_pages
+from tests.games.leagues.scenes import Scene
 from tests.world import furnish, pages
 
 pytestmark = pytest.mark.browser
@@ -91,7 +94,7 @@ def test_the_markup_that_python_writes_and_that_no_allowance_is_left_over(gaps_i
     # One address stands for all that draw the same templates.
     distinct = {
         frozenset(each.name for each in reply.templates) or url: (f"{url} ({name})", reply.text)
-        for name, url, reply in pages(furnish(hangar), owner)
+        for name, url, reply in chain(pages(furnish(hangar), owner), league_pages(Scene()))
         if re.search("text/html|svg", reply["Content-Type"])
     }
     sources = dict(distinct.values())

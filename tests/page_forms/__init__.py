@@ -12,13 +12,15 @@ from tests.page_forms import (
     following,
     hangar,
     items,
+    league_games,
+    leagues,
     live,
     matches,
     prices,
     trials,
 )
 from tests.page_forms.buttons import buttons_of
-from tests.page_forms.cases import CASES, everything
+from tests.page_forms.cases import CASES, everything, in_turn
 
 __all__ = [
     "CASES",
@@ -31,7 +33,10 @@ __all__ = [
     "first_battle",
     "following",
     "hangar",
+    "in_turn",
     "items",
+    "league_games",
+    "leagues",
     "live",
     "matches",
     "prices",

@@ -9,6 +9,8 @@ from django.urls import resolve
 
 from tests.pages import fields_of
 
+_TELLING_FIELDS = ("revoke", "bring", "confirm", "b-army", "host_keeps", "withdraw", "take_back")
+
 
 @dataclass
 class Button:
@@ -20,7 +22,7 @@ class Button:
     def control(self):
         """Its route, and what tells it from that route's other buttons."""
         verbs = [*self.fields.get("do", ()), *self.fields.get("link", ())]
-        verbs += [key for key in ("revoke", "bring", "confirm", "b-army", "host_keeps") if key in self.fields]
+        verbs += [key for key in _TELLING_FIELDS if key in self.fields]
         return " ".join([resolve(urlsplit(self.address).path).view_name, *verbs[:1]]).strip()
 
 
@@ -39,5 +41,5 @@ def buttons_of(html, address):
                 yield Button(
                     own.get("aria-label") or unescape(re.sub("<[^>]*>", "", words)).strip(),
                     urljoin(address, own.get("formaction", form.get("action", ""))),
-                    fields_of(inside) | ({own["name"]: [own["value"]]} if "name" in own else {}),
+                    fields_of(inside) | ({own["name"]: [own.get("value", "")]} if "name" in own else {}),
                 )

@@ -11,6 +11,7 @@ from builder.models import Hangar
 from builder.models.stowing import stow
 from builder.rules.full_mech.samples import DESIGNS
 from builder.rules.table import GAMES
+from tests.browser.sweeping import IS_WHOLE
 from tests.pages import stored
 
 PASSWORD, NEW_PASSWORD = "walking tank parade", "six legs are good"
@@ -30,7 +31,8 @@ class Press:
     """What another device does while the page is open."""
     says: str = ""
     """Then the answer has these words, and nothing changes. Without them it is `done` all the same."""
-    typed: dict[str, str] = field(default_factory=dict)
+    typed: dict[str, str | list[str]] = field(default_factory=dict)
+    """A list has the values of all the boxes of that name, which are ticked."""
     before: str = ""
     """A button to press on the way."""
     visitor: str = "owner"
@@ -54,6 +56,12 @@ def case(control):
         return prepare
 
     return register
+
+
+def in_turn(turn, turns):
+    """Every case but the leagues', which are many and alike, and so share out the faults in a usual run."""
+    leagues = [name for name, each in CASES.items() if each.control.startswith("league")]
+    return [name for name in CASES if IS_WHOLE or name not in leagues or name in leagues[turn::turns]]
 
 
 def rename(item):
