@@ -19,7 +19,7 @@ from builder.rules.army import Army
 from builder.rules.records import Record, whole
 
 OWN = "army:"
-_SOURCE = r"^((army|link):[a-z0-9]{8,40}|sample:[a-z-]{1,32}:[0-9]{1,3})$"
+_SOURCE = r"^((army|link|league):[a-z0-9]{8,40}|sample:[a-z-]{1,32}:[0-9]{1,3})$"
 
 
 class _Named(Record):

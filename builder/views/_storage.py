@@ -29,11 +29,15 @@ class Storage:
 
     @property
     def largest(self) -> list[tuple[object, int]]:
-        """Items, matches and live games, each with its size."""
+        """Items, matches, live games and leagues, each with its size."""
         matches = matches_counted(self.hangar).defer("opening_json")
         sized: list[tuple[object, int]] = [
             (each, each.stored_bytes)
             for rows in (self.hangar.items.all(), matches, LiveGame.listed(self.hangar))
             for each in rows.order_by("-stored_bytes")[:_LARGEST_SHOWN]
+        ]
+        sized += [
+            (each.league, each.league.stored_bytes)
+            for each in self.hangar.organising.select_related("league")
         ]
         return sorted(sized, key=lambda pair: -pair[1])[:_LARGEST_SHOWN]

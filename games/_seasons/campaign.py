@@ -7,9 +7,10 @@ from functools import cached_property
 from builder.models import _room
 from games._damage.contract import Damage
 from games._seasons.entering import fresh, games_of
-from games._seasons.writing import changing, grow, require, require_running
+from games._seasons.writing import changing, count, grow, require, require_running
 from games.leagues._force import Force, Repair
 from games.leagues._results import outcome_for
+from games.leagues._terms import REFIT_BYTES
 from games.models import Battle, League, Pairing, Player, Refit
 from games.referees.contract import Side
 
@@ -26,6 +27,10 @@ class Service:
     @property
     def losses(self) -> int:
         return sum(fell for _, _, fell in self.battles)
+
+
+def battle_bytes(before: Sequence[Damage], after: Sequence[Damage] | None = None) -> int:
+    return _room.bytes_of([before, after or ()])
 
 
 def pay_for(pairing: Pairing, player_id: int) -> int:
@@ -63,9 +68,7 @@ class Career:
             "damaged": sum(bool(unit.damage) for unit in standing),
             "destroyed": self.army.size - len(standing),
         }
-        return (
-            ", ".join(f"{count} {state}" for state, count in counts.items() if count) or "All whole"
-        ) + "."
+        return (", ".join(f"{many} {state}" for state, many in counts.items() if many) or "All whole") + "."
 
     @cached_property
     def earned(self) -> int:
@@ -75,6 +78,11 @@ class Career:
     def purse(self) -> int:
         """Below 0 if a correction took back pay that had been spent."""
         return self.earned - sum(refit.cost for battle in self.battles for refit in battle.refits.all())
+
+    @property
+    def can_repair(self) -> bool:
+        is_open = bool(self.latest) and not self.unsettled
+        return is_open and any(each.cost <= self.purse for unit in self.force.units for each in unit.repairs)
 
     @cached_property
     def records(self) -> list[Service]:
@@ -101,11 +109,13 @@ def force_in(pairing: Pairing, side: Side) -> Force | None:
     return Force(army)
 
 
-def muster(league: League, pairing: Pairing) -> None:
+def muster(league: League, pairing: Pairing, only: Side | None = None) -> None:
     """Fixes what each side of a campaign's game brings, as it is first played or reported."""
     if not league.terms.campaign or pairing.b is None:
         return
     for side, player in pairing.players.items():
+        if only not in (None, side):
+            continue
         has_moved_on = games_of(player).filter(began__gt=pairing.began).exclude(b=None).exists()
         has_list = player.army and player.army == pairing.list_of(side)
         if has_moved_on or not has_list or pairing.battles.filter(player=player).exists():
@@ -114,16 +124,17 @@ def muster(league: League, pairing: Pairing) -> None:
         if behind := career.unsettled:
             require(False, f"The damage of {player} in {behind.pairing} has to be marked first.")
         before = [dict(unit.damage) for unit in career.force.ready.units]
-        # Three times over: for itself, for what comes after, and for its repairs.
-        grow(league, 3 * _room.bytes_of(before))
+        grow(league, battle_bytes(before))
         pairing.battles.create(player=player, before=before)
 
 
-def settle(battle: Battle, after: Sequence[Damage] | None, kills: Sequence[int]) -> bool:
+def settle(league: League, battle: Battle, after: Sequence[Damage] | None, kills: Sequence[int]) -> bool:
     """Gives whether it handed back repairs, which were bought for other damage."""
     damage = None if after is None else [dict(each) for each in after]
     is_latest = not Battle.objects.filter(player=battle.player_id, pk__gt=battle.pk).exists()
     refunded = damage != battle.after and is_latest and battle.refits.all().delete()[0]
+    growth = battle_bytes(battle.before, damage) - battle_bytes(battle.before, battle.after)
+    count(league, growth - REFIT_BYTES * refunded)
     battle.after, battle.kills = damage, list(kills)
     battle.save()
     return bool(refunded)
@@ -143,7 +154,7 @@ def mark(league: League, battle: Battle, after: Sequence[Damage], kills: Sequenc
     with changing(league):
         battle = Battle.objects.select_related("pairing").get(pk=battle.pk)
         require(not (why := why_not_mark(battle)), why)
-        return settle(battle, after, kills)
+        return settle(league, battle, after, kills)
 
 
 def _between_games(league: League, player: Player) -> Career:
@@ -165,6 +176,7 @@ def buy(league: League, player: Player, index: int, repair: Repair) -> None:
             f"That costs {repair.cost}, and there is {career.purse} to spend.",
         )
         assert career.latest
+        grow(league, REFIT_BYTES)
         career.latest.refits.create(unit=index, **vars(repair))
 
 
@@ -173,4 +185,4 @@ def take_back(league: League, player: Player, index: int) -> None:
     with changing(league):
         career = _between_games(league, player)
         assert career.latest
-        career.latest.refits.filter(unit=index).delete()
+        count(league, -REFIT_BYTES * career.latest.refits.filter(unit=index).delete()[0])

@@ -62,7 +62,7 @@ def why_list_is_fixed(league: League, player: Player, *, for_organiser: bool = F
 
 def _let_go(league: League, handed: HandedList | None) -> None:
     if handed and not _is_played(handed):
-        grow(league, -len(handed.army_json) - _room.ROW_BYTES)
+        grow(league, -len(handed.army_json.encode()) - _room.ROW_BYTES)
         handed.delete()
 
 
@@ -100,7 +100,7 @@ def _hand_in(league: League, player: Player, hangar: Hangar, entry: Contender) -
     player.save()
     _fill_open_games(league, player, player.army)
     _let_go(league, old)
-    grow(league, len(army_json) + _room.ROW_BYTES)
+    grow(league, len(army_json.encode()) + _room.ROW_BYTES)
 
 
 def join(
@@ -178,5 +178,6 @@ def claim(league: League, player: Player, hangar: Hangar, token: str) -> None:
             require(False, f"You play in this league as {other} already.")
         if player.hangar_id not in (None, hangar.pk):
             announce(league, f"{player} was moved to another device, by an organiser's link.")
+        league.lists.filter(pk=player.army_id or 0, hangar=None, is_hidden=False).update(hangar=hangar)
         player.hangar, player.claim_token = hangar, new_token()
         player.save()

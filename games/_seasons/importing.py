@@ -10,22 +10,26 @@ from builder.exchange.reading import Unreadable, refuse
 from builder.models import Hangar, _room
 from builder.models._staging import staging_for
 from builder.models._writing import batches, short_write
+from builder.rules import limits
+from games._seasons.campaign import battle_bytes
 from games._seasons.exporting import SAYINGS
 from games._seasons.organising import require_room_to_organise
 from games.files.changes import compact
 from games.leagues._file import LeagueFile
-from games.leagues._terms import GAME_BYTES, LEAGUE_BYTES, LIST_BYTES, PLAYER_BYTES
+from games.leagues._terms import GAME_BYTES, LIST_BYTES, PLAYER_BYTES, REFIT_BYTES
 from games.models import Battle, HandedList, League, LeagueRules, Notice, Pairing, Player, Refit
 
+# More than `LEAGUE_BYTES`, since a full league still ends its games.
+_MOST_BYTES = limits.FILE_BYTES
 _RowT = TypeVar("_RowT", bound=Model)
 _Ids = dict[int | None, int]
 
 
 def _list_sizes(file: LeagueFile) -> Iterator[int]:
     for index, handed in paced(enumerate(file.lists)):
-        if (size := len(compact(handed.army))) > LIST_BYTES:
+        if len(compact(handed.army)) > LIST_BYTES:
             raise refuse(("lists", index, "army"), f"is too large: a list may take {LIST_BYTES // 1000} kB")
-        yield size + _room.ROW_BYTES
+        yield len(compact(handed.army).encode()) + _room.ROW_BYTES
 
 
 def bytes_to_store(file: LeagueFile) -> int:
@@ -36,11 +40,14 @@ def bytes_to_store(file: LeagueFile) -> int:
         + sum(_list_sizes(file))
         + PLAYER_BYTES * len(file.players)
         + GAME_BYTES * sum(bool(each.began) for each in file.pairings)
-        + sum(3 * _room.bytes_of(each.before) for each in paced(file.battles))
+        + sum(len(each.ruling_note.encode()) for each in file.pairings)
+        + sum(
+            battle_bytes(each.before, each.after) + REFIT_BYTES * len(each.refits)
+            for each in paced(file.battles)
+        )
     )
-    # The terms are left out of this, since a full league can still change them.
-    if size > LEAGUE_BYTES:
-        taken, most = map(_room.in_megabytes, (size, LEAGUE_BYTES))
+    if size > _MOST_BYTES:
+        taken, most = map(_room.in_megabytes, (size, _MOST_BYTES))
         raise Unreadable(f"the league would take {taken}, and one may store {most}")
     return size + _room.bytes_of(file.terms.as_json())
 

@@ -70,7 +70,7 @@ def change_terms(league: League, name: str, terms: Terms, rules: Army[Any]) -> l
         if terms.lists_are_hidden and not league.terms.lists_are_hidden:
             begun = league.pairings.exclude(began=None)
             seen = {*begun.values_list("army_a", flat=True), *begun.values_list("army_b", flat=True)}
-            _current_lists(league).exclude(pk__in=seen - {None}).update(is_hidden=True)
+            _current_lists(league).exclude(pk__in=seen - {None}).exclude(hangar=None).update(is_hidden=True)
         league.name, league.terms_json = name, terms.model_dump_json()
         league.save()
     # Apart, since reading every list takes too long to hold up the database for.

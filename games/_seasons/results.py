@@ -6,7 +6,7 @@ from builder.rules._phrases import counted
 from games._damage._table import DAMAGE
 from games._seasons import campaign
 from games._seasons.season import Season
-from games._seasons.writing import announce, changing, require, require_running
+from games._seasons.writing import announce, changing, count, require, require_running
 from games.files.moments import standing, state_of
 from games.leagues._force import killers
 from games.models import Battle, Event, League, Match, Pairing
@@ -66,6 +66,7 @@ def rule(league: League, pairing: Pairing, result: str, note: str, *, is_forfeit
             new.overruled = old.result if result else ""
         if result and not new.was_called_off:
             campaign.muster(league, new)
+        count(league, len(new.ruling_note.encode()) - len(old.ruling_note.encode()))
         new.save()
         effects = _effects(before, Season(league), old, new)
         if old.result and new.result != old.result:
@@ -108,7 +109,7 @@ def follow_match(match: Match, **_: Any) -> None:
                 announce(league, f"The end of {title_of(pairing)} was undone. It had been “{was}”.")
             for battle in pairing.battles.all():
                 after, kills = aftermath(match, battle) if match.winner else (None, [])
-                if campaign.settle(battle, after, kills):
+                if campaign.settle(league, battle, after, kills):
                     announce(
                         league, f"The repairs of {battle.player} were refunded, since the damage changed."
                     )

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from django.utils import timezone
 
 from builder.rules._phrases import counted
+from games._seasons.campaign import battle_bytes
 from games._seasons.entering import fresh, games_of
 from games._seasons.season import Season
 from games._seasons.writing import changing, grow, require, require_running
@@ -169,5 +170,6 @@ def call_off(league: League, pairing: Pairing) -> None:
     with changing(league):
         pairing = _in_a_ladder(league, pairing)
         require(pairing.is_untouched, "It has a match or a report. An organiser can make it void.")
-        grow(league, -GAME_BYTES * bool(pairing.began))
+        battles = sum(battle_bytes(each.before) for each in pairing.battles.all())
+        grow(league, -GAME_BYTES * bool(pairing.began) - battles)
         pairing.delete()

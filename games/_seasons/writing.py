@@ -45,5 +45,10 @@ def grow(league: League, size: int) -> None:
         keeper = league.organisers.order_by("pk").first()
         if keeper and not _room.may_grow(keeper.hangar_id, size):
             raise Refused(_room.is_full("The organiser's hangar, which keeps this league,"))
+    count(league, size)
+
+
+def count(league: League, size: int) -> None:
+    """For what must be stored even in a full league, such as a game's end."""
     league.stored_bytes = max(0, league.stored_bytes + size)
     league.save(update_fields=["stored_bytes"])

@@ -20,10 +20,11 @@ RULING_NOTE_LENGTH = 300
 LEAGUES_AN_ORGANISER = 50
 UNITS_IN_A_CAMPAIGN = 40
 LIST_BYTES = 200_000
-# So that its file can always be imported.
+# Past this nothing new begins. The rest of what a file may take is for the games in play to end.
 LEAGUE_BYTES = 8 * 2**20
 # What each is counted as against that.
 PLAYER_BYTES = GAME_BYTES = 400
+REFIT_BYTES = 60
 
 Format = Literal["swiss", "round-robin", "ladder"]
 FORMATS: dict[Format, str] = {"swiss": "Swiss", "round-robin": "Round robin", "ladder": "Open ladder"}

@@ -12,9 +12,6 @@ from builder.rules.army import Army
 from builder.views.access import current_hangar, owned
 from builder.views.subject import Subject
 
-# Syncs and archives take it as a link's name. No share's token has an "l" in it.
-_IN_A_LEAGUE = "link:league"
-
 
 @dataclass(frozen=True)
 class Source:
@@ -40,11 +37,11 @@ class Source:
     @classmethod
     def in_a_league(cls, key: str) -> Self:
         """One side of one game. It has one live game, which the league begins, and no sheets of its own."""
-        return cls.named(_IN_A_LEAGUE + key)
+        return cls("league", key)
 
     @property
     def is_in_a_league(self) -> bool:
-        return str(self).startswith(_IN_A_LEAGUE)
+        return self.kind == "league"
 
     @property
     def _stock(self) -> StockAddress:

@@ -1,6 +1,7 @@
 """One pairing: playing it, reporting it and ruling on it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.contrib import messages
@@ -54,6 +55,24 @@ class Doings:
     @property
     def mine_in_words(self) -> str:
         return self.pairing.in_words(self.mine)
+
+    @cached_property
+    def _yet_to_muster(self) -> list[Player]:
+        if not self.pairing.league.terms.campaign:
+            return []
+        mustered = set(self.pairing.battles.values_list("player", flat=True))
+        return [
+            player for player in self.pairing.players.values() if player.army and player.pk not in mustered
+        ]
+
+    @property
+    def is_own_force_open(self) -> bool:
+        return any(self.pairing.side_of(player.pk) == self.side for player in self._yet_to_muster)
+
+    @cached_property
+    def could_repair(self) -> str:
+        """The names of those who would lose their chance to, if the match started now."""
+        return " and ".join(each.name for each in self._yet_to_muster if campaign.Career(each).can_repair)
 
     @property
     def answers(self) -> list[tuple[str, str]]:

@@ -37,7 +37,7 @@ def _begin(league: League, hangar: Hangar, pairing: Pairing, side: Side) -> Live
         require_running(league)
         require(not pairing.result, f"This game has its result: {pairing.result_in_words}.")
         require(pairing.list_of(side), "Hand in a list first.")
-        campaign.muster(league, pairing)
+        campaign.muster(league, pairing, only=side)
         force = campaign.force_in(pairing, side)
         assert force
         army, number = force.fielded, games_of(pairing.players[side]).filter(pk__lte=pairing.pk).count()

@@ -8,8 +8,11 @@ import pytest
 from builder.rules.table import GAMES
 from games import archive, log
 from games._damage._table import DAMAGE
+from games._seasons import exporting, importing, writing
+from games.files.changes import compact
 from games.files.entries import Entry, Rolled
 from games.files.moments import state_of
+from games.leagues._file import LeagueFile
 from games.leagues._force import ALL, REPLACE, Force, Repair, Unit
 from games.models import Match
 from games.replay_command import report_on
@@ -116,6 +119,9 @@ def test_a_kill_goes_on_the_record_and_the_loss_stays_out_until_it_is_replaced()
     assert "no longer on offer" in refit(club, b.name, repair=replacement)
     refit(club, b.name, take_back=0)
     second = club.begin_round()[0]
+    assert f"{b} could still make repairs" in club.read(a.name)
+    club.press(a.name, "league-live", second.pk)
+    assert club.career(b.name).can_repair
     fielded = club.start_match(second).opening.armies[second.side_of(b.pk)]
     assert [copy.name for copy in fielded.copies()] == ["Wolf #2"]
     assert "Repairs wait until" in refit(club, b.name, repair=replacement)
@@ -178,3 +184,18 @@ def test_a_campaign_says_whose_rules_it_has_and_keeps_them_and_its_lists():
     club.play(first)
     assert club.career("Red").purse == WOLF.price
     assert "cannot be changed" in club.read(club.organiser, "league-hand-in", first.a_id)
+
+
+def test_a_full_league_ends_its_games_begins_no_more_and_fits_its_file(monkeypatch):
+    club, first = wolves()
+    match = club.start_match(first)
+    post_all(match, [{"do": "correct", "set:units.B1.figures": 0}], "B")
+    monkeypatch.setattr(writing, "LEAGUE_BYTES", club.league.stored_bytes)
+    post_all(match, [{"do": "concede", "side": "B"}], "B")
+    club.rule(first, "B", note="Ünïcode")
+    assert "This league is full" in text_of(club.press(club.organiser, "league-start", 2, seen=club.pair()))
+    monkeypatch.undo()
+    refit(club, first.b.name, repair=f"0:replace:0:{WOLF.price}")
+    file = exporting.export(club.league)
+    assert importing.bytes_to_store(LeagueFile.model_validate(file)) == club.league.stored_bytes
+    assert len(compact(file | {"notices": []}).encode()) < club.league.stored_bytes

@@ -344,7 +344,7 @@ def test_a_broken_file_is_refused_with_its_place_and_cause(client, monkeypatch):
         for unit in club.career(data["players"][data["battles"][0]["player"]]["name"]).force.units
     ]
     assert "leaves no unit standing" in cause_of(changed(data, "battles.0.before", wrecks))
-    monkeypatch.setattr(importing, "LEAGUE_BYTES", 1000)
+    monkeypatch.setattr(importing, "_MOST_BYTES", 1000)
     assert "Nothing was imported.</b> the league would take" in text_of(bring(client, file_of(club)))
     monkeypatch.setattr(importing, "LIST_BYTES", 10)
     assert "lists[0].army: is too large" in cause_of(data)

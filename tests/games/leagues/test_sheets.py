@@ -54,7 +54,7 @@ def after_a_battle(game, **more):
     damage[0], damage[hurt.index] = units[0].wrecked, {track: 1, **more}
     for battle in first.battles.all():
         after = damage if battle.player.name == "Red" else battle.before
-        campaign.settle(battle, after, [0] * len(after))
+        campaign.settle(club.league, battle, after, [0] * len(after))
     (second,) = club.begin_round()
     return club, second, second.side_of(club.player("Red").pk), units[0], hurt
 
