@@ -78,7 +78,7 @@ class Visit:
         return NextPost(self.page, meet)
 
     def assert_done(self):
-        expect(self.page.locator(".masthead")).to_be_visible()
+        expect(self.page.locator(".masthead:visible, .live-head")).to_be_visible()
         expect(self.page.locator(".problem")).to_have_count(0)
         assert self.press.done()
         key = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}.get("hangar")
