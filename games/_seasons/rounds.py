@@ -8,7 +8,7 @@ from builder.rules._phrases import counted
 from games._seasons.campaign import battle_bytes
 from games._seasons.entering import fresh, games_of
 from games._seasons.season import Season
-from games._seasons.writing import changing, grow, require, require_running
+from games._seasons.writing import announce, changing, grow, require, require_running
 from games.leagues import _pairing
 from games.leagues._results import Meeting
 from games.leagues._terms import GAME_BYTES, MOST_GAMES, MOST_ROUNDS
@@ -172,4 +172,6 @@ def call_off(league: League, pairing: Pairing) -> None:
         require(pairing.is_untouched, "It has a match or a report. An organiser can make it void.")
         battles = sum(battle_bytes(each.before) for each in pairing.battles.all())
         grow(league, -GAME_BYTES * bool(pairing.began) - battles)
+        if pairing.began and league.terms.lists_are_hidden:
+            announce(league, f"{pairing} was called off, after its lists were shown.")
         pairing.delete()

@@ -55,6 +55,37 @@ def fill():
         print(seat.get_absolute_url())
 
 
+def fill_further():
+    """What only a release's fixtures have. Prints the addresses that answer their owner as JSON."""
+    from builder.models import Hangar
+    from builder.rules.table import GAMES
+    from tests.games.leagues.release import whole_campaign
+    from tests.world import furnish
+
+    hangar = Hangar.objects.get(user__username=NAME)
+    world = furnish(hangar)
+    leagues = [whole_campaign(hangar, key, AWKWARD) for key in GAMES]
+    # Their links were made without the page that measures them.
+    for item in hangar.items.all():
+        item._measure()
+    seats = [match.seats.get(role="watch") for match in hangar.matches.order_by("created")]
+    kept = {
+        "files": [each.get_absolute_url() for each in (*world.items, *seats, *leagues)],
+        "pages": [
+            *(each.get_absolute_url() for each in (*world.trials, *world.live_games, *world.invitations)),
+            *(f"{each.get_absolute_url()}players/{each.players.first().pk}/force/" for each in leagues),
+        ],
+    }
+    print(json.dumps(kept))
+
+
+def signed_in(server):
+    visitor = Visitor(server.port)
+    visitor.get("/account/sign-in/")
+    assert visitor.post("/account/sign-in/", {"name": NAME, "password": PASSWORD}).status == 302
+    return visitor
+
+
 def fill_site(site):
     return site.python("from tests.builder.site.release import fill; fill()").split()
 
@@ -65,12 +96,16 @@ def keep(folder):
         site = Site(Path(scratch))
         site.run("migrate")
         links = fill_site(site)
+        owned = json.loads(site.python("from tests.builder.site.release import fill_further; fill_further()"))
         site.run("backup", folder / "backup.zip")
         with closing(sqlite3.connect(site.data / "mechwright.sqlite3")) as database:
             database.execute("VACUUM INTO ?", [str(folder / "mechwright.sqlite3")])
         with site.serving("--no-browser") as server:
             answers = {link: json.loads(Visitor(server.port).get(f"{link}json/").body) for link in links}
-    (folder / "links.json").write_text(json.dumps(answers, separators=(",", ":")))
+            owner = signed_in(server)
+            owned["files"] = {link: json.loads(owner.get(f"{link}json/").body) for link in owned["files"]}
+    for name, content in (("links", answers), ("owned", owned)):
+        (folder / f"{name}.json").write_text(json.dumps(content, separators=(",", ":")))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from tests.builder.site.release import NAME, PASSWORD
+from tests.builder.site.release import signed_in
 from tests.serving import ROOT, Visitor
 
 RELEASES = sorted((ROOT / "tests/fixtures").glob("site-*"))
@@ -38,7 +38,12 @@ def assert_all_is_there(site, release):
         for link, then in json.loads((release / "links.json").read_text()).items():
             assert visitor.get(link).status == 200, link
             assert known_part(then, json.loads(visitor.get(f"{link}json/").body)) == then
-        assert visitor.post("/account/sign-in/", {"name": NAME, "password": PASSWORD}).status == 302
+        visitor = signed_in(server)
+        for kept in release.glob("owned.json"):
+            owned = json.loads(kept.read_text())
+            for link, then in owned["files"].items():
+                assert known_part(then, json.loads(visitor.get(f"{link}json/").body)) == then, link
+            assert [page for page in owned["pages"] if visitor.get(page).status != 200] == []
         for kind in ("army", "mech", "card", "catalogue", "map"):
             editor = re.search(
                 rf"/{kind}/\w+/", visitor.get(f"/hangar/?kind={kind}").text.partition("</header>")[2]

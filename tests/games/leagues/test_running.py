@@ -202,6 +202,7 @@ def test_in_a_ladder_anyone_plays_anyone_and_a_hidden_list_waits_for_its_owner()
     assert second.began and club.points() == {"Red": 3, "Blue": 0, "Green": 0}
     club.press("Blue", "league-call-off", second.pk)
     assert Pairing.objects.count() == 1
+    assert "Green v Blue was called off, after its lists were shown." in club.read("Red")
 
 
 def test_an_organiser_who_plays_in_a_ladder_cannot_open_a_rivals_list():

@@ -28,8 +28,10 @@ def one_mech(points, loadout):
     return f"Mine\n\nFull Mech · {points} points\n\n{line}\n"
 
 
-@pytest.mark.parametrize("file", sorted(RELEASED.iterdir()), ids=lambda file: file.stem)
-def test_a_text_of_release_1_0_is_read(file):
+@pytest.mark.parametrize(
+    "file", sorted(RELEASED.parent.glob("texts-*/*")), ids=lambda file: f"{file.parent.name}/{file.stem}"
+)
+def test_a_released_text_is_read(file):
     army = RULES[GAMES[file.name.partition(".")[0]]].sample_armies[0]
     assert read_text(file.read_text("utf-8"))[0] == army
 
