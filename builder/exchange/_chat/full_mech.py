@@ -24,8 +24,9 @@ from builder.rules.full_mech.construction import build
 from builder.rules.full_mech.mech import Mech
 from builder.rules.full_mech.weapons import Weapon, default_arcs, has_free_arcs
 
+# The group of words is atomic, since Python 3.11.2, which Debian 12 has, gets a possessive one wrong.
 _WEAPON = re.compile(
-    rf"(?:{MISSING}|({QUOTED}|[\w-]++(?:\s[\w-]++)*+))"
+    rf"(?:{MISSING}|({QUOTED}|[\w-]++(?>(?:\s[\w-]++)*)))"
     rf"(?:\s({QUOTED}))?(?:\s\(([a-z,\s]+)\))?(?:\s\+([0-9]{{1,3}})\st\sammo)?"
 )
 _FIGURES = {"mass": "# t .*", "engine": 'walk #"', "armor": "armor #", "body": "body #"}
