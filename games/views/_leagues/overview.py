@@ -17,7 +17,7 @@ from games._seasons.season import Season
 from games.leagues._standings import TIE_BREAKS
 from games.leagues._wording import terms_in_words
 from games.models import Pairing, Player
-from games.views._leagues.game import doings
+from games.views._leagues.doings import doings
 from games.views._leagues.visit import Visit
 
 _LATEST_GAMES = 10

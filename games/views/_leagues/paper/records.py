@@ -78,7 +78,8 @@ def league_document(
     first: Iterable[Sheet] = (),
 ) -> Document:
     """The sheets of those places, after `first`. Any house rules follow once."""
-    game, records = GAMES[rules.game], []
+    game = GAMES[rules.game]
+    records: list[Sheet] = []
     for place in places:
         records += _sheets_of(place, paper, layout)
         if len(records) > MOST_SHEETS:
