@@ -1,6 +1,6 @@
 """Remakes the README's pictures, from a real server. Needs Chromium and pdftoppm.
 
-python -m tests.readme_pictures [designer sheet shared]
+python -m tests.readme_pictures [designer sheet shared league]
 """
 
 import io
@@ -51,8 +51,31 @@ def shared(page):
     return screenshot(page, 400, 1100)
 
 
+def league(page):
+    page.goto("/leagues/new/?game=full-mech")
+    page.get_by_label("Name of the league").fill("Winter league")
+    page.get_by_role("button", name="Start the league").click()
+    address = page.get_by_label("Share this link").input_value()
+    for number, name in enumerate(("Red", "Blue", "Green", "Gold", "Grey", "Black", "White")):
+        page.goto(f"{address}players/add/")
+        page.get_by_label("Their name").fill(name)
+        page.get_by_label("Army").select_option(f"sample-{number % 2}")
+        page.get_by_role("button", name="Add the player").click()
+    for number, results in enumerate(("AB=", "BAA", "A"), 1):
+        page.goto(address)
+        page.get_by_role("button", name=f"Pair round {number}").click()
+        page.get_by_role("button", name=f"Start round {number}").click()
+        for table, result in enumerate(results):
+            page.goto(address)
+            page.locator(".pairings a").nth(table).click()
+            page.locator(f"[name=result][value={result.replace('=', 'draw')}]").check()
+            page.get_by_role("button", name="Save the result").click()
+    page.goto(f"{address}board/")
+    return screenshot(page, 1280, 560)
+
+
 # Each takes a new visitor's page, and gives a PNG.
-PICTURES = {each.__name__: each for each in (designer, sheet, shared)}
+PICTURES = {each.__name__: each for each in (designer, sheet, shared, league)}
 
 
 def save_small(png, name):

@@ -117,7 +117,7 @@ def muster(league: League, pairing: Pairing, only: Side | None = None) -> None:
         if only not in (None, side):
             continue
         has_moved_on = games_of(player).filter(began__gt=pairing.began).exclude(b=None).exists()
-        has_list = player.army and player.army == pairing.list_of(side)
+        has_list = player.army and player.army == pairing.list_of(side) and not player.army.is_hidden
         if has_moved_on or not has_list or pairing.battles.filter(player=player).exists():
             continue
         career = Career(player)
@@ -128,11 +128,29 @@ def muster(league: League, pairing: Pairing, only: Side | None = None) -> None:
         pairing.battles.create(player=player, before=before)
 
 
+def is_latest(battle: Battle) -> bool:
+    return not Battle.objects.filter(player=battle.player_id, pk__gt=battle.pk).exists()
+
+
+def stand_down(league: League, pairing: Pairing) -> None:
+    """Undoes `muster`, for a game that turns out not to have been played. Repairs are then open again."""
+    for battle in filter(is_latest, pairing.battles.all()):
+        count(league, -battle_bytes(battle.before, battle.after) - REFIT_BYTES * battle.refits.count())
+        battle.delete()
+
+
+def unmarked_battles(league: League) -> list[Battle]:
+    """Those that hold up a player's next game."""
+    battles = Battle.objects.filter(pairing__league=league, after__isnull=True).select_related(
+        "pairing", "player"
+    )
+    return [battle for battle in battles.order_by("pk") if battle.pairing.result and not battle.is_settled]
+
+
 def settle(league: League, battle: Battle, after: Sequence[Damage] | None, kills: Sequence[int]) -> bool:
     """Gives whether it handed back repairs, which were bought for other damage."""
     damage = None if after is None else [dict(each) for each in after]
-    is_latest = not Battle.objects.filter(player=battle.player_id, pk__gt=battle.pk).exists()
-    refunded = damage != battle.after and is_latest and battle.refits.all().delete()[0]
+    refunded = damage != battle.after and battle.refits.all().delete()[0]
     growth = battle_bytes(battle.before, damage) - battle_bytes(battle.before, battle.after)
     count(league, growth - REFIT_BYTES * refunded)
     battle.after, battle.kills = damage, list(kills)
@@ -146,8 +164,7 @@ def why_not_mark(battle: Battle) -> str:
         return "Its match has marked the damage. To change it, undo the end of the match."
     if not (pairing.result or pairing.report_a or pairing.report_b):
         return "Report the result first."
-    is_latest = not Battle.objects.filter(player=battle.player_id, pk__gt=battle.pk).exists()
-    return "" if is_latest else "A later game has begun from this damage, so it stays as it is."
+    return "" if is_latest(battle) else "A later game has begun from this damage, so it stays as it is."
 
 
 def mark(league: League, battle: Battle, after: Sequence[Damage], kills: Sequence[int]) -> bool:

@@ -1,5 +1,7 @@
 """Players coming and going, and the lists that they hand in."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 
 from builder.models import Hangar, _room
@@ -36,6 +38,11 @@ def why_not_join(league: League) -> str:
     return "" if league.is_open else "This league takes no new players. Ask an organiser to add you."
 
 
+def why_full(league: League) -> str:
+    is_full = league.players.count() >= MOST_PLAYERS
+    return f"This league is full: it takes {MOST_PLAYERS} players." * is_full
+
+
 def is_name_taken(league: League, name: str, but: Player | None = None) -> bool:
     others = league.players.exclude(pk=but.pk) if but else league.players.all()
     return any(same_name(name, each) for each in others.values_list("name", flat=True))
@@ -66,6 +73,13 @@ def _let_go(league: League, handed: HandedList | None) -> None:
         handed.delete()
 
 
+def show_lists(league: League, pairings: Iterable[Pairing]) -> None:
+    """A game's lists open together, so that nobody chooses theirs after reading the other."""
+    ready = (each for each in pairings if each.army_a_id and (each.army_b_id or not each.b_id))
+    keys = [key for each in ready for key in (each.army_a_id, each.army_b_id) if key]
+    league.lists.filter(pk__in=keys).update(is_hidden=False)
+
+
 def _fill_open_games(league: League, player: Player, handed: HandedList) -> None:
     """Where lists change between rounds, a game keeps its own unless that cannot be played."""
     for pairing in games_of(player).exclude(began=None).exclude(b=None).filter(match=None):
@@ -76,8 +90,7 @@ def _fill_open_games(league: League, player: Player, handed: HandedList) -> None
         if (is_stuck or not league.terms.lists_may_change) and not pairing.result:
             setattr(pairing, f"army_{side.lower()}", handed)
             pairing.save()
-            handed.is_hidden = False
-            handed.save()
+            show_lists(league, [pairing])
 
 
 def _hand_in(league: League, player: Player, hangar: Hangar, entry: Contender) -> None:
@@ -113,9 +126,7 @@ def join(
             if joined := league.players.filter(hangar=hangar).first():
                 return joined
             require(league.is_open, why_not_join(league))
-        require(
-            league.players.count() < MOST_PLAYERS, f"This league is full: it takes {MOST_PLAYERS} players."
-        )
+        require(not (why := why_full(league)), why)
         _require_free(league, name)
         grow(league, PLAYER_BYTES)
         player = league.players.create(name=name, hangar=hangar if has_phone else None)

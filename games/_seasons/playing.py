@@ -68,6 +68,18 @@ def start_match(league: League, pairing: Pairing, starter: Hangar) -> Match:
         return pairing.match
 
 
+def put_back(league: League, pairing: Pairing) -> None:
+    """Deletes a match in which nothing has happened, as when it was started before somebody's repairs."""
+    with changing(league):
+        pairing = begun(league, pairing)
+        if pairing.match:
+            unplayed = Match.objects.select_for_update().filter(pk=pairing.match.pk, head=0)
+            require(unplayed.exists(), "The match is under way. End it there, or report the result here.")
+            log._change_holders(pairing.match, hangar=None, guest=None)
+            if begun(league, pairing).is_untouched:
+                campaign.stand_down(league, pairing)
+
+
 def seat_in(match: Match, hangar: Hangar, side: Side | None) -> Seat:
     """A player who has deleted the match, or moved to another phone, holds it again."""
     seat = match.seats.get(role=Seat.Role.BOTH if match.one_device else side)

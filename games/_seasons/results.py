@@ -26,7 +26,10 @@ def title_of(pairing: Pairing) -> str:
 
 
 def report(league: League, pairing: Pairing, side: Side, result: str) -> Pairing:
-    """Each player has one report. Two that agree are the result, and two that differ a dispute."""
+    """Each player has one report. Two that agree are the result, and two that differ a dispute.
+
+    An empty `result` takes it back.
+    """
     with changing(league):
         pairing = begun(league, pairing)
         require_running(league)
@@ -34,9 +37,12 @@ def report(league: League, pairing: Pairing, side: Side, result: str) -> Pairing
             said = f"The result stands as “{pairing.result_in_words}”. Only an organiser can change it now."
             require(result == pairing.result, said)
             return pairing
-        campaign.muster(league, pairing)
+        if result:
+            campaign.muster(league, pairing)
         setattr(pairing, f"report_{side.lower()}", result)
         pairing.save()
+        if pairing.is_untouched:
+            campaign.stand_down(league, pairing)
     return pairing
 
 
@@ -56,26 +62,45 @@ def _effects(before: Season, after: Season, old: Pairing, new: Pairing) -> list[
 
 
 def rule(league: League, pairing: Pairing, result: str, note: str, *, is_forfeit: bool = False) -> list[str]:
-    """An empty `result` hands the game back to its players. Gives what it changes, in sentences."""
+    """Gives what it changes, in sentences. An empty `result` withdraws the ruling."""
     with changing(league):
         old, new, before = begun(league, pairing), begun(league, pairing), Season(league)
         new.ruling, new.ruling_note, new.is_forfeit = result, note * bool(result), bool(is_forfeit and result)
         if (new.ruling, new.ruling_note, new.is_forfeit) == (old.ruling, old.ruling_note, old.is_forfeit):
             return []
-        if new.result != old.result or not result:
-            new.overruled = old.result if result else ""
+        if new.result != old.result or not (result and old.ruling):
+            new.overruled = old.result if result and new.result != old.result else ""
         if result and not new.was_called_off:
             campaign.muster(league, new)
         count(league, len(new.ruling_note.encode()) - len(old.ruling_note.encode()))
         new.save()
+        if new.is_untouched:
+            campaign.stand_down(league, new)
         effects = _effects(before, Season(league), old, new)
         if old.result and new.result != old.result:
             change = f"from “{old.result_in_words}” to “{new.result_in_words or 'No result'}”"
             announce(
                 league,
-                " ".join([f"An organiser corrected {title_of(new)} {change}.", *effects, note]).strip(),
+                " ".join(
+                    [
+                        f"An organiser corrected {title_of(new)} {change}.",
+                        *effects,
+                        f"Reason: {note}" * bool(note),
+                    ]
+                ).strip(),
             )
     return effects
+
+
+def clear_reports(league: League, pairing: Pairing) -> None:
+    with changing(league):
+        pairing = begun(league, pairing)
+        if pairing.report_a or pairing.report_b:
+            pairing.report_a = pairing.report_b = ""
+            pairing.save()
+            announce(league, f"An organiser cleared the reports of {title_of(pairing)}.")
+            if pairing.is_untouched:
+                campaign.stand_down(league, pairing)
 
 
 def aftermath(match: Match, battle: Battle) -> tuple[list[dict[str, int]], list[int]]:
@@ -94,6 +119,23 @@ def aftermath(match: Match, battle: Battle) -> tuple[list[dict[str, int]], list[
     return damage, kills
 
 
+def _tell_of_change(league: League, pairing: Pairing, old_result: str) -> None:
+    """Either player can undo an ended match, so everyone is told, and again if it then ends otherwise."""
+    if pairing.result == old_result:
+        return
+    if old_result:
+        pairing.overruled = pairing.overruled or old_result
+        announce(
+            league,
+            f"The end of {title_of(pairing)} was undone. It had been “{pairing.in_words(old_result)}”.",
+        )
+    elif pairing.overruled == pairing.result:
+        pairing.overruled = ""
+    elif pairing.overruled:
+        change = f"“{pairing.result_in_words}”, in place of “{pairing.overruled_in_words}”"
+        announce(league, f"The match of {title_of(pairing)} has ended again, as {change}.")
+
+
 def follow_match(match: Match, **_: Any) -> None:
     """Called as a league's match ends, or its end is undone, in the transaction that logs it."""
     for league in League.objects.filter(pairings__match=match):
@@ -103,11 +145,9 @@ def follow_match(match: Match, **_: Any) -> None:
             if match.winner != old_winner and pairing.source in (None, "match"):
                 pairing.report_a = pairing.report_b = ""
             pairing.match_winner = match.winner
+            _tell_of_change(league, pairing, old_result)
             pairing.save()
-            if old_result and pairing.result != old_result:
-                was = pairing.in_words(old_result)
-                announce(league, f"The end of {title_of(pairing)} was undone. It had been “{was}”.")
-            for battle in pairing.battles.all():
+            for battle in filter(campaign.is_latest, pairing.battles.all()):
                 after, kills = aftermath(match, battle) if match.winner else (None, [])
                 if campaign.settle(league, battle, after, kills):
                     announce(

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 
 from django.utils import timezone
 
+from builder.models import Hangar
 from builder.rules._phrases import counted
-from games._seasons.campaign import battle_bytes
-from games._seasons.entering import fresh, games_of
+from games._seasons.campaign import stand_down
+from games._seasons.entering import fresh, games_of, show_lists
 from games._seasons.season import Season
 from games._seasons.writing import announce, changing, grow, require, require_running
 from games.leagues import _pairing
@@ -89,7 +90,8 @@ def swap(league: League, chosen: Collection[int], seen: str) -> None:
             setattr(pairing, side.lower(), player)
         for pairing, _ in seats:
             if pairing.b is None and season.terms.format == "round-robin":
-                pairing.ruling = _pairing.without_opponent(pairing.a_id, season.cycles, season.meetings)
+                size = len(season.present)
+                pairing.ruling = _pairing.without_opponent(pairing.a_id, size, season.cycles, season.meetings)
             pairing.save()
 
 
@@ -108,8 +110,7 @@ def _begin(league: League, pairings: Sequence[Pairing]) -> None:
     Pairing.objects.bulk_update(pairings, ["army_a", "army_b"])
     pay = campaign.model_dump() if campaign else {}
     league.pairings.filter(pk__in=[pairing.pk for pairing in pairings]).update(began=now, rules=rules, **pay)
-    lists = [player.army_id for pairing in pairings for player in pairing.players.values()]
-    league.lists.filter(pk__in=lists).update(is_hidden=False)
+    show_lists(league, pairings)
 
 
 def start(league: League, seen: str) -> None:
@@ -134,8 +135,17 @@ def _require_free_to_play(league: League, players: Sequence[Player]) -> None:
             )
 
 
-def challenge(league: League, a: Player, b: Player, *, as_organiser: bool) -> Pairing:
-    """It begins at once, unless that would show the other player's hidden list."""
+def must_agree(league: League, player: Player, asker: Hangar) -> bool:
+    """Whether a game would show a list of theirs that is hidden from the asker, or is yet to be."""
+    if player.hangar_id == asker.pk:
+        return False
+    if player.army:
+        return player.army.is_hidden and player.army.hangar_id != asker.pk
+    return league.terms.lists_are_hidden and bool(player.hangar_id)
+
+
+def challenge(league: League, a: Player, b: Player, asker: Hangar) -> Pairing:
+    """It begins at once, unless a player must agree, who is then side B."""
     with changing(league):
         a, b = fresh(a), fresh(b)
         require(league.terms.is_ladder, "Only a ladder lets players choose their opponents.")
@@ -145,9 +155,12 @@ def challenge(league: League, a: Player, b: Player, *, as_organiser: bool) -> Pa
                 return pairing
         _require_free_to_play(league, (a, b))
         require(league.pairings.count() < MOST_GAMES, f"A ladder has at most {MOST_GAMES:,} games.")
+        a, b = (b, a) if must_agree(league, a, asker) else (a, b)
+        require(
+            not must_agree(league, a, asker), "Both lists are hidden, so one of the two has to ask the other."
+        )
         pairing = league.pairings.create(round=0, a=a, b=b)
-        is_secret = b.army and b.army.is_hidden and b.army.hangar_id != a.hangar_id
-        if as_organiser or not is_secret:
+        if not must_agree(league, b, asker):
             _begin(league, [pairing])
     return pairing
 
@@ -170,8 +183,8 @@ def call_off(league: League, pairing: Pairing) -> None:
     with changing(league):
         pairing = _in_a_ladder(league, pairing)
         require(pairing.is_untouched, "It has a match or a report. An organiser can make it void.")
-        battles = sum(battle_bytes(each.before) for each in pairing.battles.all())
-        grow(league, -GAME_BYTES * bool(pairing.began) - battles)
+        stand_down(league, pairing)
+        grow(league, -GAME_BYTES * bool(pairing.began))
         if pairing.began and league.terms.lists_are_hidden:
             announce(league, f"{pairing} was called off, after its lists were shown.")
         pairing.delete()

@@ -94,9 +94,9 @@ def still_to_meet(present: Sequence[int], past: Sequence[Meeting]) -> tuple[int,
     return cycles, [pair for pair, count in times.items() if count == cycles]
 
 
-def without_opponent(player: int, cycles: int, past: Sequence[Meeting]) -> str:
-    """The result in a round robin: a bye once in a cycle, and after that a void one, which is to sit out."""
-    return "void" if byes_had(past)[player] > cycles else ""
+def without_opponent(player: int, size: int, cycles: int, past: Sequence[Meeting]) -> str:
+    """In a round robin, an odd number of players each have one bye a cycle. Any other rest is void."""
+    return "void" if size % 2 == 0 or byes_had(past)[player] > cycles else ""
 
 
 def round_robin(
@@ -110,5 +110,7 @@ def round_robin(
     }
     chosen = _heaviest(weights)
     idle = [player for player in present if not any(player in pair for pair in chosen)]
-    rests = [Meeting(number, player, None, without_opponent(player, cycles, past)) for player in idle]
+    rests = [
+        Meeting(number, player, None, without_opponent(player, len(present), cycles, past)) for player in idle
+    ]
     return [*_seated(number, chosen, present, past), *rests]

@@ -14,6 +14,7 @@ from tests.games.leagues.scenes import (
     stamp,
     wreck,
 )
+from tests.games.seats import post
 from tests.page_forms.cases import Press, case, counts, elsewhere
 from tests.page_forms.leagues import page_of
 
@@ -72,14 +73,14 @@ def challenge_a_player(hangar):
         page_of(league, "league-games"),
         "Set up the game",
         counts(Pairing, 1),
-        lambda: rounds.challenge(league, blue, red, as_organiser=False),
+        lambda: rounds.challenge(league, blue, red, blue.hangar),
         typed={"b": str(blue.pk)},
     )
 
 
 def _challenged(hangar):
     league, red, blue = _two_players(hangar, format="ladder", lists_are_hidden=True)
-    pairing = rounds.challenge(league, blue, red, as_organiser=False)
+    pairing = rounds.challenge(league, blue, red, blue.hangar)
     return league, pairing, page_of(league, "league-game", pairing)
 
 
@@ -116,6 +117,15 @@ def start_a_pairings_match(hangar):
     )
 
 
+@case("league-play put_back")
+def put_a_match_back(hangar):
+    league, pairing, page = _begun(hangar)
+    match = playing.start_match(league, pairing, hangar)
+    return Press(
+        page, "Not yet", counts(Match, 0), lambda: post(match, "B", do="note", text="Go"), "under way"
+    )
+
+
 @case("league-live")
 def open_a_pairings_live_sheets(hangar):
     league, pairing, page = _begun(hangar)
@@ -127,6 +137,28 @@ def report_a_result(hangar):
     league, pairing, page = _begun(hangar)
     done = counts(Pairing, 1, report_a="A")
     return Press(page, "I won", done, lambda: results.rule(league, pairing, "B", ""), "The result stands")
+
+
+@case("league-report take_back")
+def take_a_report_back(hangar):
+    league, pairing, page = _begun(hangar)
+    results.report(league, pairing, "A", "A")
+    done = counts(Pairing, 1, report_a="")
+    return Press(
+        page,
+        "Take my report back",
+        done,
+        lambda: results.report(league, pairing, "B", "A"),
+        "The result stands",
+    )
+
+
+@case("league-rule clear")
+def clear_a_games_reports(hangar):
+    league, pairing, page = _begun(hangar)
+    agree(league, pairing)
+    done = counts(Pairing, 1, report_a="", report_b="")
+    return Press(page, "Clear the reports", done, lambda: results.clear_reports(league, pairing))
 
 
 @case("league-rule")

@@ -60,4 +60,6 @@ class ListForm(SideForm):
             army = under_rules(entry.army, self.league.current_rules().army)
             self.faults = faults_of(army, self.league.terms)
             if self.faults:
-                self.add_error("army", f"“{army.name}” does not meet the league's terms.")
+                points = army.check().points
+                price = f" At its prices it has {points} points." * (points != entry.army.check().points)
+                self.add_error("army", f"“{army.name}” does not meet the league's terms.{price}")

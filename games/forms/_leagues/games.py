@@ -35,7 +35,12 @@ class RulingForm(forms.Form):
     note = NameField("Why (everyone sees this)", most=RULING_NOTE_LENGTH, required=False)
 
     def __init__(self, data: Any, pairing: Pairing) -> None:
-        initial = {"result": pairing.result, "note": pairing.ruling_note, "is_forfeit": pairing.is_forfeit}
+        reported = {pairing.report_a, pairing.report_b} - {""}
+        initial = {
+            "result": pairing.result or (reported.pop() if len(reported) == 1 else ""),
+            "note": pairing.ruling_note,
+            "is_forfeit": pairing.is_forfeit,
+        }
         super().__init__(data, initial=initial)
         results = ("A", "draw", "B", "void") if pairing.b else ("A", "void")
         options = [(each, pairing.in_words(each)) for each in results]

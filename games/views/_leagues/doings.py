@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from games._seasons import campaign
+from games._seasons import campaign, rounds
 from games.leagues._results import outcome_for
-from games.models import Pairing, Player
+from games.models import Battle, Pairing, Player
 from games.referees.contract import Side, other
 from games.views._leagues.visit import Visit
 
@@ -16,6 +16,7 @@ class Doings:
     side: Side | None
     may_play: bool
     may_report: bool
+    may_accept: bool
 
     @property
     def opponent(self) -> Player | None:
@@ -55,9 +56,18 @@ class Doings:
         return any(self.pairing.side_of(player.pk) == self.side for player in self._yet_to_muster)
 
     @cached_property
+    def _careers(self) -> list[campaign.Career]:
+        return [campaign.Career(player) for player in self._yet_to_muster]
+
+    @property
+    def held_up_by(self) -> Battle | None:
+        """An earlier game whose damage is not marked."""
+        return next((each.unsettled for each in self._careers if each.unsettled), None)
+
+    @property
     def could_repair(self) -> str:
         """The names of those who would lose their chance to, if the match started now."""
-        return " and ".join(each.name for each in self._yet_to_muster if campaign.Career(each).can_repair)
+        return " and ".join(each.player.name for each in self._careers if each.can_repair)
 
     @property
     def answers(self) -> list[tuple[str, str]]:
@@ -74,8 +84,15 @@ def may_sit(visit: Visit, pairing: Pairing) -> bool:
     return bool(pairing.b_id and (visit.side_in(pairing) or lends))
 
 
+def may_accept(visit: Visit, pairing: Pairing) -> bool:
+    if not (pairing.b and visit.hangar and visit.acts_for(pairing.b)):
+        return False
+    return not rounds.must_agree(visit.league, pairing.b, visit.hangar)
+
+
 def doings(visit: Visit, pairing: Pairing) -> Doings:
     side, is_on = visit.side_in(pairing), bool(pairing.began and pairing.b_id) and not visit.league.is_over
     can_start = is_on and pairing.is_untouched and bool(pairing.army_a_id and pairing.army_b_id)
     may_play = may_sit(visit, pairing) and bool(pairing.match_id or can_start)
-    return Doings(pairing, side, may_play, bool(side) and is_on and pairing.source in (None, "match"))
+    may_report = bool(side) and is_on and pairing.source in (None, "match")
+    return Doings(pairing, side, may_play, may_report, not pairing.began and may_accept(visit, pairing))

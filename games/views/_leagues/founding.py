@@ -59,6 +59,10 @@ def new(request: HttpRequest) -> HttpResponse:
     return private(render(request, "games/leagues/new.html", {"game": game, "form": form}))
 
 
+def has_setup(league: League) -> bool:
+    return BOARDS[league.game].setup_form is not SetupForm
+
+
 def setup_in_words(league: League) -> str:
     setup = league.setup
     return BOARDS[league.game].under(setup).describe_setup(setup)
@@ -72,7 +76,7 @@ def terms(request: HttpRequest, visit: Visit) -> HttpResponse:
         words=terms_in_words(league.terms, rules),
         rules=rules,
         setup=setup_in_words(league),
-        has_setup=BOARDS[league.game].setup_form is not SetupForm,
+        has_setup=has_setup(league),
         tie_breaks=TIE_BREAKS,
         damage_rules=DAMAGE[league.game],
         notices=league.notices.order_by("-pk"),

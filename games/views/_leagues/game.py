@@ -17,12 +17,14 @@ from games.forms._leagues.games import RulingForm
 from games.leagues._force import Force
 from games.models import League, Pairing, Seat
 from games.referees.contract import Side
-from games.views._leagues.doings import doings, may_sit
+from games.views._leagues.doings import doings, may_accept, may_sit
 from games.views._leagues.visit import Visit
 
 
 def _side_context(visit: Visit, pairing: Pairing, side: Side) -> dict[str, Any]:
-    player, force = pairing.players[side], campaign.force_in(pairing, side)
+    player, handed = pairing.players[side], pairing.list_of(side)
+    may_read = bool(handed and visit.may_read(handed))
+    force = campaign.force_in(pairing, side) if may_read else None
     battle = pairing.battles.filter(player=player).first()
     after = Force(force.army, battle.after) if force and battle and battle.after is not None else None
     fought = (
@@ -33,7 +35,8 @@ def _side_context(visit: Visit, pairing: Pairing, side: Side) -> dict[str, Any]:
     return {
         "letter": side,
         "player": player,
-        "list": pairing.list_of(side),
+        "list": handed,
+        "may_read": may_read,
         "force": force,
         "report": pairing.in_words(pairing.report_of(side)) if pairing.b else "",
         "battle": battle,
@@ -64,6 +67,9 @@ def game_page(request: HttpRequest, visit: Visit, key: int) -> HttpResponse:
 def play(request: HttpRequest, visit: Visit, key: int) -> HttpResponse:
     pairing = visit.pairing(key)
     hangar = visit.require(may_sit(visit, pairing), "the players of this game")
+    if "put_back" in request.POST:
+        playing.put_back(visit.league, pairing)
+        return visit.go("league", said="The match is put back, and can be started afresh.")
     match = playing.start_match(visit.league, pairing, hangar)
     return redirect(playing.seat_in(match, hangar, visit.side_in(pairing)))
 
@@ -71,11 +77,13 @@ def play(request: HttpRequest, visit: Visit, key: int) -> HttpResponse:
 @require_POST
 def report(request: HttpRequest, visit: Visit, key: int) -> HttpResponse:
     pairing = visit.pairing(key)
-    side, result = visit.side_in(pairing), request.POST.get("result")
+    side, result = visit.side_in(pairing), "" if "take_back" in request.POST else request.POST.get("result")
     visit.require(side and pairing.b, "the players of this game")
-    if not side or result not in ("A", "B", "draw"):
+    if not side or result not in ("A", "B", "draw", ""):
         raise BadRequest
     pairing = results.report(visit.league, pairing, side, result)
+    if not result:
+        return visit.go("league", said="Your report is taken back.")
     if pairing.is_disputed:
         messages.warning(
             request,
@@ -95,6 +103,9 @@ def report(request: HttpRequest, visit: Visit, key: int) -> HttpResponse:
 def rule(request: HttpRequest, visit: Visit, key: int) -> HttpResponse:
     pairing = visit.pairing(key)
     form = RulingForm(request.POST, pairing)
+    if "clear" in request.POST:
+        results.clear_reports(visit.league, pairing)
+        return visit.go("league-game", key, said="The players' reports are cleared.")
     if "withdraw" in request.POST:
         effects = results.rule(visit.league, pairing, "", "")
         return visit.go("league-game", key, said=" ".join(["The ruling is withdrawn.", *effects]))
@@ -120,10 +131,7 @@ def rule(request: HttpRequest, visit: Visit, key: int) -> HttpResponse:
 @require_POST
 def accept(request: HttpRequest, visit: Visit, key: int) -> HttpResponse:
     pairing = visit.pairing(key)
-    is_own_challenge = visit.side_in(pairing) == "A" and pairing.b and not visit.is_me(pairing.b)
-    visit.require(
-        pairing.b and visit.acts_for(pairing.b) and not is_own_challenge, "the player who was challenged"
-    )
+    visit.require(may_accept(visit, pairing), "the player who was challenged")
     rounds.accept(visit.league, pairing)
     return visit.go("league-game", key, said="The game is on, and both lists are open.")
 

@@ -36,7 +36,9 @@ def _begin(league: League, hangar: Hangar, pairing: Pairing, side: Side) -> Live
         pairing = results.begun(league, pairing)
         require_running(league)
         require(not pairing.result, f"This game has its result: {pairing.result_in_words}.")
-        require(pairing.list_of(side), "Hand in a list first.")
+        handed = pairing.list_of(side)
+        require(handed, "Hand in a list first.")
+        require(handed and not handed.is_hidden, "The lists open once both are handed in.")
         campaign.muster(league, pairing, only=side)
         force = campaign.force_in(pairing, side)
         assert force

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.models import Refused
 from builder.views.links import absolute_url
 from games._seasons import organising
+from games.views._leagues.founding import has_setup
 from games.views._leagues.visit import Visit
 
 _LINKS = {"token": "league", "watch_token": "league", "claim_token": "league-claim"}
@@ -23,7 +24,9 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
         token = getattr(league, column)
         address = absolute_url(request, reverse(route, args=[token]))
         links[column] = {"address": address, "column": column, "token": token}
-    return visit.page("organise", links=links, organisers=league.organisers.order_by("pk"))
+    return visit.page(
+        "organise", links=links, organisers=league.organisers.order_by("pk"), has_setup=has_setup(league)
+    )
 
 
 @require_POST

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -12,7 +13,7 @@ from builder.views.links import absolute_url
 from builder.views.throttle import throttled
 from games._damage._table import DAMAGE
 from games._seasons import entering, rounds
-from games._seasons.campaign import Career
+from games._seasons.campaign import Career, unmarked_battles
 from games._seasons.season import Season
 from games.leagues._standings import TIE_BREAKS
 from games.leagues._wording import terms_in_words
@@ -22,6 +23,7 @@ from games.views._leagues.visit import Visit
 
 _LATEST_GAMES = 10
 _LATEST_NOTICES = 3
+_FEW_ON_A_SCREEN, _LINES_A_SCREEN, _GAMES_A_SCREEN = 11, 20, 16
 _CSV_HEAD = (
     *("Place", "Player", "Points", "Played", "Won", "Drawn", "Lost", "Byes"),
     *("Head to head", "Opponents' average", "Dropped out"),
@@ -31,7 +33,7 @@ _CSV_HEAD = (
 def _latest(season: Season) -> dict[str, Any]:
     number = season.league.round
     pairings = season.begun[: -_LATEST_GAMES - 1 : -1] if season.terms.is_ladder else season.round(number)
-    return {"season": season, "pairings": pairings, "tie_breaks": TIE_BREAKS}
+    return {"season": season, "table": season.table, "pairings": pairings, "tie_breaks": TIE_BREAKS}
 
 
 def _needs_me(pairing: Pairing, season: Season) -> bool:
@@ -46,14 +48,31 @@ def _mine(visit: Visit, me: Player) -> dict[str, Any]:
     career = Career(me) if season.terms.campaign and me.army else None
     return {
         "my_games": [
-            (doings(visit, each), season.table_of(each))
-            for each in reversed(games)
-            if _needs_me(each, season)
+            (doings(visit, each), season.table_of(each)) for each in games if _needs_me(each, season)
         ],
         "my_next": next((each for each in games if each.round and not each.began), None),
         "my_line": season.standing_of(me.pk),
         "career": career,
         "currency": DAMAGE[visit.league.game].currency,
+    }
+
+
+def _waits_for_organiser(pairing: Pairing) -> str:
+    """Why, if it does. They answer for whoever has no phone."""
+    if pairing.is_disputed:
+        return "is in dispute"
+    if pairing.result or not pairing.b:
+        return ""
+    if not pairing.began:
+        return f"waits for {pairing.b} to accept" * (not pairing.round and not pairing.b.hangar_id)
+    has_phones = all(player.hangar_id for player in pairing.players.values())
+    return "has a report to confirm" * bool((pairing.report_a or pairing.report_b) and not has_phones)
+
+
+def _for_organiser(season: Season) -> dict[str, Any]:
+    return {
+        "waiting": [(each, why) for each in season.pairings if (why := _waits_for_organiser(each))],
+        "unmarked": unmarked_battles(season.league),
     }
 
 
@@ -67,7 +86,7 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
         words=terms_in_words(season.terms, league.current_rules().army),
         why_not_join=entering.why_not_join(league),
         why_not_pair=rounds.why_not_pair(season),
-        disputes=[each for each in season.begun if each.is_disputed],
+        **(_for_organiser(season) if visit.is_organiser else {}),
         notices=league.notices.order_by("-pk")[:_LATEST_NOTICES],
         address=absolute_url(request, visit.url("league")),
         has_no_organiser=bool(visit.me) and not league.organisers.exists(),
@@ -78,7 +97,16 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
 def board(request: HttpRequest, visit: Visit) -> HttpResponse:
     may_join = not visit.is_read_only and not entering.why_not_join(visit.league)
     address = absolute_url(request, visit.url("league"))
-    return visit.page("board", **_latest(visit.season), address=address, may_join=may_join)
+    season, shown = visit.season, _latest(visit.season)
+    # Nobody scrolls a projector, so a large league takes turns on it.
+    is_crowded = len(season.table) > _FEW_ON_A_SCREEN
+    table = Paginator(season.table, _LINES_A_SCREEN).get_page(request.GET.get("screen"))
+    tables = Paginator(shown["pairings"], _GAMES_A_SCREEN)
+    shown |= {"table": table, "pairings": tables.page((table.number - 1) % tables.num_pages + 1)}
+    next_screen = table.number % table.paginator.num_pages + 1
+    return visit.page(
+        "board", **shown, is_crowded=is_crowded, next_screen=next_screen, address=address, may_join=may_join
+    )
 
 
 @require_safe

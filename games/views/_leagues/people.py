@@ -29,6 +29,8 @@ def _entry_page(visit: Visit, name: str, **context: object) -> HttpResponse:
 
 def _enter(request: HttpRequest, visit: Visit, *, has_phone: bool) -> HttpResponse:
     league, data = visit.league, request.POST or None
+    if not data and (why := entering.why_full(league)):
+        return problem(request, 403, "There is no room", why)
     name_form, list_form = NameForm(data, league), ListForm(data, league, visit.hangar, may_wait=True)
     if all([name_form.is_valid(), list_form.is_valid()]):
         name = name_form.cleaned_data["name"]

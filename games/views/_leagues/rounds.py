@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.models import Refused
 from builder.views.throttle import throttled
 from games._seasons import rounds
+from games._seasons.campaign import unmarked_battles
 from games._seasons.season import Season
 from games.forms._leagues.games import ChallengeForm
 from games.leagues._pairing import byes_had, times_met
 from games.leagues._terms import MOST_ROUNDS
-from games.models import Battle, Pairing
+from games.models import Pairing
 from games.views._leagues.founding import FORM_METHODS
 from games.views._leagues.visit import Visit
 
@@ -33,9 +34,6 @@ def _remarks(season: Season) -> list[tuple[Pairing, str]]:
 
 
 def _before_starting(season: Season) -> dict[str, Any]:
-    open_battles = Battle.objects.filter(pairing__league=season.league, after__isnull=True).select_related(
-        "pairing", "player"
-    )
     is_round_robin = season.terms.format == "round-robin"
     return {
         "draft": _remarks(season),
@@ -46,7 +44,7 @@ def _before_starting(season: Season) -> dict[str, Any]:
             for each in season.present
             if not each.army or (each.army.is_unfit and not each.army.is_hidden)
         ],
-        "unmarked": [battle for battle in open_battles if not battle.is_settled and battle.pairing.result],
+        "unmarked": unmarked_battles(season.league),
         "have_all_met": is_round_robin and season.cycles > 0,
         "is_too_large": is_round_robin and len(season.present) > MOST_ROUNDS,
         "most_rounds": MOST_ROUNDS,
@@ -110,11 +108,9 @@ def games(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = ChallengeForm(request.POST or None, season.present, me, chooses_both=visit.is_organiser)
     if form.is_valid():
         a, b = (season.players.get(form.cleaned_data.get(side, 0), me) for side in "ab")
-        assert a and b
-        # An organiser who plays asks like anyone else, or they could see a hidden list at will.
-        a, b = (b, a) if b == me else (a, b)
+        assert a and b and visit.hangar
         try:
-            pairing = rounds.challenge(league, a, b, as_organiser=a != me)
+            pairing = rounds.challenge(league, a, b, visit.hangar)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:

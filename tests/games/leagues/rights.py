@@ -208,7 +208,9 @@ RIGHTS = {
         "fresh",
         fields=typed(result="A"),
     ),
-    "league-accept": button(WHITE, game_is("challenge", began__isnull=False), "challenge", league="ladder"),
+    "league-accept": button(
+        {"White"}, game_is("challenge", began__isnull=False), "challenge", league="ladder"
+    ),
     "league-call-off": button(
         WHITE | {"Blue"}, lacks("pairings", "ladder", began=None), "challenge", league="ladder"
     ),

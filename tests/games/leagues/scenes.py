@@ -128,12 +128,13 @@ class Scene:
         league = self._found("Ladder", format="ladder", campaign=RICH)
         red, blue = (self._enter(league, each) for each in ("Red", "Blue"))
         _, white = (self._enter(league, each, is_veiled=True) for each in ("Green", "White"))
-        fought = self.games["fought"] = rounds.challenge(league, red, blue, as_organiser=True)
+        fought = self.games["fought"] = rounds.challenge(league, red, blue, red.hangar)
+        rounds.accept(league, fought)
         agree(league, fought)
         wreck(league, fought, units=2)
         replace_first_unit(league, red)
         results.rule(league, fought, "draw", self.reword("Ruling"))
-        self.games["challenge"] = rounds.challenge(league, blue, white, as_organiser=False)
+        self.games["challenge"] = rounds.challenge(league, blue, white, blue.hangar)
         return league
 
     def _keys(self, league, route):

@@ -132,7 +132,8 @@ def test_a_game_on_paper_has_its_damage_marked_before_the_next_can_start():
     club.report(first)
     second = club.begin_round()[0]
     assert "has to be marked first" in text_of(club.press("Red", "league-play", second.pk))
-    assert "is not marked yet" in club.read("Red")
+    assert "is not marked yet" in club.read("Red") and "Start the match" not in club.read("Blue")
+    assert "Red cannot play until their damage is marked" in club.read(club.organiser)
     assert "That is 4 kills" in text_of(club.mark(first, "A", unit0_kills=2, unit1_kills=2))
     club.mark(first, "A", unit0_kills=2, unit1__shields=1)
     club.mark(first, "B", unit0_lost="on", unit1_lost="on")
@@ -166,6 +167,22 @@ def test_correcting_an_earlier_result_moves_its_pay_and_rewrites_no_later_match(
     post(earlier, "B", do="undo", steps=2)
     assert (damage_of(club, first.b), club.career(first.b.name).purse) == ([{}, {}], -WOLF.price)
     assert archive.export(now(second).match) == before
+    assert club.career(first.b.name).records[0].losses == 1
+
+
+@pytest.mark.parametrize(("route", "undoing"), [("league-play", "put_back"), ("league-report", "take_back")])
+def test_a_stray_tap_can_be_taken_back_and_repairs_open_again(route, undoing):
+    club, first = wolves()
+    post_all(
+        club.start_match(first),
+        [{"do": "correct", "set:units.B1.figures": 0}, {"do": "concede", "side": "B"}],
+        "B",
+    )
+    second = club.begin_round()[0]
+    club.press(first.a.name, route, second.pk, result="draw")
+    assert not club.career(first.b.name).can_repair
+    club.press(first.a.name, route, second.pk, **{undoing: ""})
+    assert club.career(first.b.name).can_repair and "Start the match" in club.read(first.b.name)
 
 
 def test_a_forfeit_and_a_bye_pay_and_leave_nothing_to_mark():

@@ -107,7 +107,8 @@ def test_a_round_robin_with_comings_and_goings_has_no_rematch_until_all_have_met
         met, byes = times_met(past), byes_had(past)
         cycles = min(met[frozenset(pair)] for pair in combinations(present, 2))
         assert all(met[frozenset((each.a, each.b))] == cycles for each in meetings if each.b is not None)
-        assert all(byes[each.a] <= cycles for each in meetings if each.b is None and each.result != "void")
+        scoring = [each.a for each in meetings if each.b is None and each.result != "void"]
+        assert all(byes[player] <= cycles and len(present) % 2 for player in scoring)
 
 
 def order_of(*meetings, players=4):

@@ -8,6 +8,7 @@ from tests.games.leagues.club import Club, browser, now, text_of
 from tests.games.seats import post, url_of
 from tests.games.support import sample_armies
 from tests.games.test_races import together
+from tests.pages import fields_of
 
 pytestmark = pytest.mark.django_db
 
@@ -38,6 +39,9 @@ def test_one_tap_starts_the_match_and_its_result_comes_back_and_follows_an_undo(
     post(match, "A", do="undo")
     assert club.points() == {a: 0, b: 0}
     assert f"was undone. It had been “{b} won”." in club.read(browser())
+    post(match, "B", do="concede", side="B")
+    assert f"has ended again, as “{a} won”, in place of “{b} won”." in club.read(browser())
+    assert "Changed" in club.read(browser(), "league-round", 1)
 
 
 def test_the_match_has_the_leagues_terms():
@@ -67,6 +71,15 @@ def test_each_seat_is_its_own_players_alone(club, pairing):
     assert club.press(club.organiser, "league-play", pairing.pk).status_code == 403
     assert browser().get(url_of(match, "A", "league/")).status_code == 404
     assert Match.objects.count() == 1
+
+
+def test_an_organiser_is_asked_to_confirm_for_a_player_without_a_phone():
+    club = Club(players=1)
+    club.add_without_phone("Blue")
+    pairing = club.begin_round()[0]
+    club.press("Red", "league-report", pairing.pk, result="draw")
+    assert "has a report to confirm" in club.read(club.organiser)
+    assert fields_of(club.organiser.get(club.url("league-game", pairing.pk)).text)["result"] == ["draw"]
 
 
 def test_a_player_without_a_phone_plays_on_the_opponents():
@@ -125,7 +138,9 @@ def test_a_correction_shows_and_says_what_it_affects(club, pairing):
     assert f"{b} goes from 0 to 3 points, and from place 2 to 1." in said
     assert "Later rounds stay as they were paired and played." in said
     assert Match.objects.get(pk=later.pk).opening_json == later.opening_json
-    assert f"corrected it from “{a} won”. Wrong seat." in club.read(browser(), "league-game", pairing.pk)
+    assert f"corrected it from “{a} won”. Reason: Wrong seat." in club.read(
+        browser(), "league-game", pairing.pk
+    )
     assert "Corrected" in club.read(browser(), "league-round", 1)
     post(match, "B", do="undo")
     assert now(pairing).result == "B"

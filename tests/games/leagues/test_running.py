@@ -213,6 +213,24 @@ def test_an_organiser_who_plays_in_a_ladder_cannot_open_a_rivals_list():
     assert club.player("Red").army.is_hidden
 
 
+def test_an_organiser_cannot_open_two_hidden_lists_by_pairing_them_in_a_ladder():
+    club = Club(players=2, format="ladder", lists_are_hidden="on")
+    reply = club.press(club.organiser, "league-games", a=club.player("Red").pk, b=club.player("Blue").pk)
+    assert "one of the two has to ask the other" in reply.text and not Pairing.objects.exists()
+
+
+def test_a_hidden_list_waits_for_the_opponents():
+    club = Club(lists_are_hidden="on", is_campaign="on")
+    club.join("Red", ARMY.but(name="Secret plan", units=[ARMY.units[0].but(name="Secret unit")]))
+    club.join("Blue", "later")
+    pairing = club.begin_round()[0]
+    club.press("Blue", "league-report", pairing.pk, result="draw")
+    pages = [("league",), ("league-game", pairing.pk), ("league-board",), ("league-file",)]
+    assert not any("Secret" in club.read(who, *page) for page in pages for who in ("Blue", club.organiser))
+    hand_in(club, "Blue", ARMY)
+    assert "Secret unit" in club.read("Blue", "league-game", pairing.pk)
+
+
 def test_a_second_organiser_and_a_new_phone_each_come_by_a_link_that_works_once():
     club, second, phone = Club(), browser(), browser()
     club.add_without_phone("Red")
@@ -282,7 +300,7 @@ def test_the_largest_league_is_full_ends_at_its_last_round_and_makes_no_more_que
     with_two = queries()
     for number in range(2, MOST_PLAYERS):
         entering.join(league, visitor.hangar, f"Player {number}", None, has_phone=False)
-    assert f"it takes {MOST_PLAYERS} players" in text_of(club.join("Green"))
+    assert f"it takes {MOST_PLAYERS} players" in club.read(browser(), "league-join")
     players, began = list(league.players.all()), league.created
     Pairing.objects.bulk_create(
         Pairing(league=league, round=number, a=players[index], b=players[-1 - index], began=began, ruling="A")
@@ -291,6 +309,8 @@ def test_the_largest_league_is_full_ends_at_its_last_round_and_makes_no_more_que
     )
     League.objects.update(round=MOST_ROUNDS)
     assert queries() == with_two
+    last = visitor.get(club.url("league-board") + "?screen=7")
+    assert last.text.count('scope="row"') == 8 and "?screen=1" in last.text
     with pytest.raises(Refused, match=f"at most {MOST_ROUNDS} rounds"):
         rounds.pair(club.league, MOST_ROUNDS + 1)
 

@@ -54,7 +54,7 @@ def _row(table: int, pairing: Pairing) -> _Row:
 
 def _head(league: League, number: int, pairings: Sequence[Pairing]) -> Head:
     tables = sum(bool(pairing.b) for pairing in pairings)
-    about = "Fill the winner’s circle, or the middle one for a draw. Then report the result."
+    about = "Fill the winner’s circle, or the middle one for a draw. Report it under Leagues."
     if number > league.round:
         about = "A draft. These pairings can change until an organiser starts the round."
     figures = (("Round", str(number)), ("Table" if tables == 1 else "Tables", str(tables)))
