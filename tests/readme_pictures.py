@@ -71,7 +71,7 @@ def league(page):
             page.locator(f"[name=result][value={result.replace('=', 'draw')}]").check()
             page.get_by_role("button", name="Save the result").click()
     page.goto(f"{address}board/")
-    return screenshot(page, 1280, 560)
+    return screenshot(page, 1280, 580)
 
 
 # Each takes a new visitor's page, and gives a PNG.

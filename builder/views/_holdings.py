@@ -19,12 +19,12 @@ def _things_in(hangar: Hangar) -> list[tuple[str, str]]:
         things.append((key, f"Live sheets of {name}"))
     for key, title in hangar.trials.order_by("-created").values_list("id", "title"):
         things.append((key, f"The trial “{title}”"))
-    for rows in (hangar.organising.all(), hangar.league_players.all()):
-        things += [
-            (key, f"A place in the league “{name}”")
-            for key, name in rows.values_list("league", "league__name")
-        ]
-    return list(dict.fromkeys(things))
+    organised, played = (
+        rows.values_list("league", "league__name") for rows in (hangar.organising, hangar.league_players)
+    )
+    for key, name in sorted(organised.union(played)):
+        things.append((key, f"A place in the league “{name}”"))
+    return things
 
 
 class Holdings:

@@ -101,7 +101,7 @@ def board(request: HttpRequest, visit: Visit) -> HttpResponse:
     # Nobody scrolls a projector, so a large league takes turns on it.
     is_crowded = len(season.table) > _FEW_ON_A_SCREEN
     table = Paginator(season.table, _LINES_A_SCREEN).get_page(request.GET.get("screen"))
-    tables = Paginator(shown["pairings"], _GAMES_A_SCREEN)
+    tables = Paginator(shown["pairings"], _GAMES_A_SCREEN, orphans=1)
     shown |= {"table": table, "pairings": tables.page((table.number - 1) % tables.num_pages + 1)}
     next_screen = table.number % table.paginator.num_pages + 1
     return visit.page(

@@ -14,6 +14,7 @@ from builder.models.stowing import stow
 from builder.rules._table import RULES
 from builder.rules.epishell.catalogue import starter_set
 from builder.rules.table import GAMES
+from builder.views._holdings import Holdings
 from games._seasons import entering, rounds
 from games.leagues._terms import MOST_PLAYERS, MOST_ROUNDS
 from games.models import League, Match, Pairing, Player
@@ -257,6 +258,7 @@ def test_a_league_outlives_its_organiser_and_goes_with_the_last_hangar():
 
 def test_signing_in_takes_a_players_place_along():
     club, account = Club(players=2), Hangar.objects.create()
+    assert "A place in the league “Winter”" in Holdings(club.phones["Red"].hangar).names
     account.absorb(club.phones["Red"].hangar)
     assert "You play as <bdi>Red</bdi>" in club.read(browser(account))
 

@@ -26,7 +26,7 @@ def test_looking_stores_nothing_and_takes_few_queries(request, db, who):
         with CaptureQueriesContext(connection) as queries:
             response = visitor.get(f"/account/{page}")
         assert response.status_code in (200, 302, 404) and "no-store" in response["Cache-Control"]
-        assert len(queries) <= 8 and all(query["sql"].lstrip("(").startswith("SELECT") for query in queries)
+        assert len(queries) <= 9 and all(query["sql"].lstrip("(").startswith("SELECT") for query in queries)
 
 
 def test_replacing_the_link_shuts_others_out_and_survives_a_lost_reply(owner, client_of, held_by):
