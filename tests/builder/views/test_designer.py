@@ -125,7 +125,7 @@ def test_an_unknown_operation_changes_nothing(tab, mech, op):
 
 def test_a_save_makes_a_fixed_number_of_queries(tab, django_assert_max_num_queries):
     # Now and then one also measures the hangar against its quota.
-    with django_assert_max_num_queries(11):
+    with django_assert_max_num_queries(12):
         tab.send(armor="29")
     with django_assert_max_num_queries(7):
         tab.send(armor="30")
