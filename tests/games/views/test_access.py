@@ -9,8 +9,8 @@ from tests.games.seats import head_of, post, seat_of, start_match, url_of
 from tests.games.support import skirmish
 
 SEAT_PAGES = ("", "news/", "log/", "moments/0/", "links/", "report/", "json/", "print/a/?output=page")
-# These need a table or a computer, and are tested with those.
-OF_SOME_MATCHES = {"seat-advice", "seat-computer", "seat-rematch", "seat-film", "seat-plan"}
+# These need a table, a computer or a league, and are tested with those.
+OF_SOME_MATCHES = {"seat-advice", "seat-computer", "seat-rematch", "seat-film", "seat-plan", "seat-league"}
 HOSTS_ACTIONS = ("delete/", "restore/", "destroy/", "seats/A/replace/")
 
 

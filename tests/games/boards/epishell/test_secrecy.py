@@ -18,7 +18,7 @@ ONE = {"move": ["A1", "A2"], "fire": ["A3", "A4"]}
 ANOTHER = {"move": ["A4"], "fire": ["A1"]}
 ROUTES = ("", "news/", "log/", "links/", "report/", "json/", "invitation/", "invitation/withdraw/")
 # What advice says varies by match, so tests/games/computer checks that it uses no secret.
-ROUTES += ("advice/", "computer/", "rematch/", "film/", "plan/")
+ROUTES += ("advice/", "computer/", "rematch/", "film/", "plan/", "league/")
 PAGES = (*ROUTES, "?side=A", "?unit=A1", "?correcting=A1", "news/?seen=0", "print/a/?output=page")
 AFTERWARDS = {
     "nothing": [],
