@@ -9,6 +9,7 @@ from games.leagues._results import Meeting
 from games.leagues._standings import Scoring, standings
 
 _BYE = -1
+_NEAREST = 20
 Pair = tuple[int, int]
 
 
@@ -31,6 +32,20 @@ def _heaviest(weights: Mapping[Pair, int]) -> list[Pair]:
     graph: networkx.Graph[int] = networkx.Graph()
     graph.add_weighted_edges_from((*pair, weight) for pair, weight in weights.items())
     return list(networkx.max_weight_matching(graph, maxcardinality=True))
+
+
+def _likeliest(
+    weights: Mapping[Pair, int], order: Sequence[int], met: Counter[frozenset[int]]
+) -> dict[Pair, int]:
+    """Each player's nearest new opponents, and the best bye. They nearly always pair everyone, and sooner."""
+    new = [pair for pair in weights if _BYE not in pair and not met[frozenset(pair)]]
+    options: dict[int, list[Pair]] = {player: [] for player in order}
+    for pair in sorted(new, key=weights.__getitem__, reverse=True):
+        for player in pair:
+            options[player].append(pair)
+    kept = [pair for pairs in options.values() for pair in pairs[:_NEAREST]]
+    kept += [pair for pair, weight in weights.items() if _BYE in pair and not weight]
+    return {pair: weights[pair] for pair in kept}
 
 
 def _seated(
@@ -73,7 +88,9 @@ def swiss(
         )
         for place, line in enumerate(each for each in lowest_first if byes[each.player] == fewest):
             weights[line.player, _BYE] = -a_bye_place * place
-    pairs = _heaviest(weights)
+    pairs = _heaviest(_likeliest(weights, order, met))
+    if len(pairs) * 2 < size:
+        pairs = _heaviest(weights)
     bye = [Meeting(number, max(pair), None) for pair in pairs if _BYE in pair]
     return [*_seated(number, (pair for pair in pairs if _BYE not in pair), order, past), *bye]
 
