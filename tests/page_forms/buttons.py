@@ -9,7 +9,17 @@ from django.urls import resolve
 
 from tests.pages import fields_of
 
-_TELLING_FIELDS = ("revoke", "bring", "confirm", "b-army", "host_keeps", "withdraw", "take_back")
+_TELLING_FIELDS = (
+    "put_back",
+    "clear",
+    "revoke",
+    "bring",
+    "confirm",
+    "b-army",
+    "host_keeps",
+    "withdraw",
+    "take_back",
+)
 
 
 @dataclass
