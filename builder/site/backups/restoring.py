@@ -41,6 +41,10 @@ def _rebuild_schema(migrations: list[tuple[str, str]]) -> None:
     graph = executor.loader.graph
     in_order = dict.fromkeys(step for target in migrations for step in graph.forwards_plan(target))
     executor.migrate(migrations, plan=[(graph.nodes[step], False) for step in in_order])
+    if connection.vendor == "postgresql":
+        # A key that a migration adds is checked row by row for the rest of its transaction.
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
 
 
 def _for_database(field: "Field[Any, Any]", value: object) -> object:

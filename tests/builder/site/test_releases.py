@@ -11,11 +11,14 @@ from tests.serving import ROOT, Visitor
 
 RELEASES = sorted((ROOT / "tests/fixtures").glob("site-*"))
 MEASURED = """
+from django.db import connection
 from games.models import Event, Match
 from games.models.event import _stored_bytes
 for item in Item.objects.all():
     item._measure()
-    assert Item.objects.get(pk=item.pk).stored_bytes == item.stored_bytes > 0
+    # The two databases spell JSON differently, so a size from one is only near that from the other.
+    ratio = Item.objects.get(pk=item.pk).stored_bytes / item.stored_bytes
+    assert ratio == 1 or (connection.vendor != "sqlite" and 0.8 < ratio < 1.2), (item.name, ratio)
 for match in Match.objects.all():
     events = sum(map(_stored_bytes, Event.of(match).moments()))
     assert 0.8 < match.stored_bytes / (match.opening_bytes + events) < 1.2
