@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from builder.models import _room
+from builder.models import Refused, _room
 from games._damage.contract import Damage
 from games._seasons.entering import fresh, games_of
 from games._seasons.writing import changing, count, grow, require, require_running
@@ -74,7 +74,7 @@ class Career:
     def earned(self) -> int:
         return sum(pay_for(pairing, self.player.pk) for pairing in games_of(self.player).exclude(began=None))
 
-    @property
+    @cached_property
     def purse(self) -> int:
         """Below 0 if a correction took back pay that had been spent."""
         return self.earned - sum(refit.cost for battle in self.battles for refit in battle.refits.all())
@@ -122,7 +122,7 @@ def muster(league: League, pairing: Pairing, only: Side | None = None) -> None:
             continue
         career = Career(player)
         if behind := career.unsettled:
-            require(False, f"The damage of {player} in {behind.pairing} has to be marked first.")
+            raise Refused(f"The damage of {player} in {behind.pairing} has to be marked first.")
         before = [dict(unit.damage) for unit in career.force.ready.units]
         grow(league, battle_bytes(before))
         pairing.battles.create(player=player, before=before)
@@ -133,18 +133,22 @@ def is_latest(battle: Battle) -> bool:
 
 
 def stand_down(league: League, pairing: Pairing) -> None:
-    """Undoes `muster`, for a game that turns out not to have been played. Repairs are then open again."""
+    """Undoes `muster`, once nothing says that the game was played. Repairs are then open again."""
+    if not pairing.is_untouched:
+        return
     for battle in filter(is_latest, pairing.battles.all()):
         count(league, -battle_bytes(battle.before, battle.after) - REFIT_BYTES * battle.refits.count())
         battle.delete()
 
 
+def unsettled_battles(league: League) -> list[Battle]:
+    battles = Battle.objects.filter(pairing__league=league, after__isnull=True).order_by("pk")
+    return [battle for battle in battles.select_related("pairing", "player") if not battle.is_settled]
+
+
 def unmarked_battles(league: League) -> list[Battle]:
     """Those that hold up a player's next game."""
-    battles = Battle.objects.filter(pairing__league=league, after__isnull=True).select_related(
-        "pairing", "player"
-    )
-    return [battle for battle in battles.order_by("pk") if battle.pairing.result and not battle.is_settled]
+    return [battle for battle in unsettled_battles(league) if battle.pairing.result]
 
 
 def settle(league: League, battle: Battle, after: Sequence[Damage] | None, kills: Sequence[int]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 
-from builder.models import Hangar, _room
+from builder.models import Hangar, Refused, _room
 from builder.models.hangar import new_token
 from games._seasons.writing import announce, changing, grow, require, require_running
 from games.contenders import Contender
@@ -27,8 +27,8 @@ def games_of(player: Player) -> QuerySet[Pairing]:
 
 def fresh(player: Player) -> Player:
     found = Player.objects.filter(pk=player.pk).first()
-    require(found, f"{player} is no longer in this league.")
-    assert found
+    if not found:
+        raise Refused(f"{player} is no longer in this league.")
     return found
 
 
@@ -186,7 +186,7 @@ def claim(league: League, player: Player, hangar: Hangar, token: str) -> None:
         player = fresh(player)
         require(token == player.claim_token, "This link has been used. Ask an organiser for a new one.")
         if other := league.players.filter(hangar=hangar).exclude(pk=player.pk).first():
-            require(False, f"You play in this league as {other} already.")
+            raise Refused(f"You play in this league as {other} already.")
         if player.hangar_id not in (None, hangar.pk):
             announce(league, f"{player} was moved to another device, by an organiser's link.")
         league.lists.filter(pk=player.army_id or 0, hangar=None, is_hidden=False).update(hangar=hangar)

@@ -23,8 +23,8 @@ def _opening(league: League, pairing: Pairing) -> Opening:
     sides, damage = [], {}
     for side, player in pairing.players.items():
         force = campaign.force_in(pairing, side)
-        require(force, f"{player} has not handed in a list yet.")
-        assert force
+        if not force:
+            raise Refused(f"{player} has not handed in a list yet.")
         sides.append(Contender(player.name, force.fielded))
         if any(unit.damage for unit in force.standing):
             damage[side] = [unit.damage for unit in force.standing]
@@ -76,8 +76,7 @@ def put_back(league: League, pairing: Pairing) -> None:
             unplayed = Match.objects.select_for_update().filter(pk=pairing.match.pk, head=0)
             require(unplayed.exists(), "The match is under way. End it there, or report the result here.")
             log._change_holders(pairing.match, hangar=None, guest=None)
-            if begun(league, pairing).is_untouched:
-                campaign.stand_down(league, pairing)
+            campaign.stand_down(league, begun(league, pairing))
 
 
 def seat_in(match: Match, hangar: Hangar, side: Side | None) -> Seat:

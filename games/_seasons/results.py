@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from builder.models import Refused
 from builder.rules._phrases import counted
 from games._damage._table import DAMAGE
 from games._seasons import campaign
@@ -16,8 +17,8 @@ from games.referees.contract import Side
 def begun(league: League, pairing: Pairing) -> Pairing:
     """As it is now."""
     found = league.pairings.filter(pk=pairing.pk).exclude(began=None).first()
-    require(found, "That game has not begun, or was called off.")
-    assert found
+    if not found:
+        raise Refused("That game has not begun, or was called off.")
     return found
 
 
@@ -41,8 +42,7 @@ def report(league: League, pairing: Pairing, side: Side, result: str) -> Pairing
             campaign.muster(league, pairing)
         setattr(pairing, f"report_{side.lower()}", result)
         pairing.save()
-        if pairing.is_untouched:
-            campaign.stand_down(league, pairing)
+        campaign.stand_down(league, pairing)
     return pairing
 
 
@@ -74,8 +74,7 @@ def rule(league: League, pairing: Pairing, result: str, note: str, *, is_forfeit
             campaign.muster(league, new)
         count(league, len(new.ruling_note.encode()) - len(old.ruling_note.encode()))
         new.save()
-        if new.is_untouched:
-            campaign.stand_down(league, new)
+        campaign.stand_down(league, new)
         effects = _effects(before, Season(league), old, new)
         if old.result and new.result != old.result:
             change = f"from “{old.result_in_words}” to “{new.result_in_words or 'No result'}”"
@@ -99,8 +98,7 @@ def clear_reports(league: League, pairing: Pairing) -> None:
             pairing.report_a = pairing.report_b = ""
             pairing.save()
             announce(league, f"An organiser cleared the reports of {title_of(pairing)}.")
-            if pairing.is_untouched:
-                campaign.stand_down(league, pairing)
+            campaign.stand_down(league, pairing)
 
 
 def aftermath(match: Match, battle: Battle) -> tuple[list[dict[str, int]], list[int]]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django.utils import timezone
 
-from builder.models import Hangar
+from builder.models import Hangar, Refused
 from builder.rules._phrases import counted
 from games._seasons.campaign import stand_down
 from games._seasons.entering import fresh, games_of, show_lists
@@ -167,8 +167,8 @@ def challenge(league: League, a: Player, b: Player, asker: Hangar) -> Pairing:
 
 def _in_a_ladder(league: League, pairing: Pairing) -> Pairing:
     found = league.pairings.filter(pk=pairing.pk, round=0).first()
-    require(found, "That is no longer a game of a ladder.")
-    assert found
+    if not found:
+        raise Refused("That is no longer a game of a ladder.")
     return found
 
 

@@ -39,12 +39,10 @@ class OrganiserForm(forms.Form):
 class ListForm(SideForm):
     """Its `contender` meets the league's terms. With `may_wait` it can be None."""
 
-    def __init__(
-        self, data: Any, league: League, hangar: Hangar | None, *, may_wait: bool, wanted: str | None = None
-    ) -> None:
+    def __init__(self, data: Any, league: League, hangar: Hangar | None, *, may_wait: bool) -> None:
         options = army_options(league.game, hangar)
-        first = wanted if wanted in dict(options) else options[0][0]
-        waits = may_wait and wanted != first and first.startswith(_SAMPLE)
+        first = options[0][0]
+        waits = may_wait and first.startswith(_SAMPLE)
         initial = {"army": _LATER if waits else first}
         super().__init__(data, prefix="list", game=league.game, options=options, initial=initial)
         self.league = league

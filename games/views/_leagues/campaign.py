@@ -100,7 +100,6 @@ def force_page(request: HttpRequest, visit: Visit, key: int) -> HttpResponse:
         career=career,
         rows=[_row(career, unit) for unit in career.force.units],
         damage_rules=DAMAGE[visit.league.game],
-        acts_for=visit.acts_for(player),
         may_repair=visit.acts_for(player) and not career.unsettled and not visit.league.is_over,
     )
 

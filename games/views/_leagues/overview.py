@@ -83,7 +83,8 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
         "overview",
         **_latest(season),
         **(_mine(visit, visit.me) if visit.me else {}),
-        words=terms_in_words(season.terms, league.current_rules().army),
+        # Only an invitation shows them, and the rules can hold a whole catalogue.
+        words=lambda: terms_in_words(season.terms, league.current_rules().army),
         why_not_join=entering.why_not_join(league),
         why_not_pair=rounds.why_not_pair(season),
         **(_for_organiser(season) if visit.is_organiser else {}),

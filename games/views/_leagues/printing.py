@@ -11,7 +11,8 @@ from builder.printing.document import Document, Paper
 from builder.rules._phrases import counted
 from builder.views.links import absolute_url, reach
 from builder.views.printing.flow import Printout, serve_printout
-from games.models import Battle, League, Pairing
+from games._seasons.campaign import unsettled_battles
+from games.models import League, Pairing
 from games.views._leagues.paper.pairings import open_list, pairing_sheets
 from games.views._leagues.paper.records import Place, league_document, places_at
 from games.views._leagues.visit import Visit
@@ -39,8 +40,7 @@ def _cautions(league: League, pairings: Sequence[Pairing]) -> list[str]:
     if names := [player.name for each, side, player in sides if not open_list(each, side)]:
         cautions.append(f"There are no sheets without a list: {_some_of(names)}.")
     if league.terms.campaign:
-        battles = Battle.objects.filter(pairing__league=league, after__isnull=True).select_related("pairing")
-        unmarked = {each.player_id: each.pairing_id for each in battles if not each.is_settled}
+        unmarked = {each.player_id: each.pairing_id for each in unsettled_battles(league)}
         if names := [player.name for each, _, player in sides if unmarked.get(player.pk, each.pk) < each.pk]:
             cautions.append(f"The damage of an earlier game is not marked yet: {_some_of(names)}.")
         if any(unmarked.get(player.pk) != each.pk for each, _, player in sides):

@@ -37,6 +37,7 @@ def hand_in(club, name, army):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_name_is_all_that_a_new_league_needs_and_a_sample_can_join_it(game):
     league = submit(Client(), f"/leagues/new/?game={game}", name="Winter").context["league"]
+    assert "Win 3, draw 1, loss 0, bye 3." in Client().get(league.get_absolute_url()).text
     submit(Client(), league.get_absolute_url() + "join/", name="Red", list__army="sample-0")
     assert league.players.get().army.name == RULES[GAMES[game]].sample_armies[0].name
 
